@@ -6,6 +6,7 @@ from fractions import Fraction
 from operator import mul
 
 from perceptron_gui.analysis.deadline import Deadline
+from perceptron_gui.learning.exact import in_whole_numbers
 
 Whole = Sequence[int]
 
@@ -18,8 +19,7 @@ def dot(a: Iterable[int], b: Iterable[int]) -> int:
 
 def smallest_whole(numbers: Sequence[Fraction | int]) -> list[int]:
     """The smallest whole numbers in the same proportion: (1/2, −3/4) gives (2, −3)."""
-    scale = math.lcm(*(number.denominator for number in numbers))
-    whole = [number.numerator * (scale // number.denominator) for number in numbers]
+    whole, _scale = in_whole_numbers(map(Fraction, numbers))
     common = math.gcd(*whole) or 1
     return [number // common for number in whole]
 

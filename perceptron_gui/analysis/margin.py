@@ -13,7 +13,7 @@ from perceptron_gui.analysis.sides import Sides, fixed_offset
 from perceptron_gui.learning.convention import Convention, Tie
 from perceptron_gui.learning.exact import approximate
 from perceptron_gui.learning.experiment import Experiment
-from perceptron_gui.learning.scout import SAFE
+from perceptron_gui.learning.signed import SAFE
 
 FEW_FEATURES = 8  # up to here the exact solver is quick. Beyond, the best line is found to about six digits
 TOUCHING = Fraction(1, 10**6)  # so a point within this share of the width counts as on the edge

@@ -5,7 +5,7 @@ from itertools import chain, islice
 
 import numpy as np
 
-from perceptron_gui.learning.scout import scout_of
+from perceptron_gui.learning.signed import signed_points
 from perceptron_gui.learning.trainer import Trainer
 
 SUMS_AT_A_TIME = 500_000
@@ -16,15 +16,17 @@ def pocket(
 ) -> tuple[int, int]:
     """The first iteration up to `stop` with the fewest wrong training points, and how many those are."""
     experiment, history = trainer.experiment, trainer.history
-    scout, is_training = scout_of(experiment), ~experiment.data.is_test
+    points, is_training = signed_points(experiment), ~experiment.data.is_test
     start = history.state(0)
     states = chain([start], history.replay(start, stop))
     best, fewest = 0, len(is_training) + 1
     while batch := list(islice(states, min(max(SUMS_AT_A_TIME // len(is_training), 1), 1000))):
-        at_least = (scout.surely_wrong([state.weights for state in batch]) & is_training).sum(axis=1)
+        at_least = (points.surely_wrong([state.weights for state in batch]) & is_training).sum(axis=1)
         for state, bound in zip(batch, at_least.tolist(), strict=True):
             if bound < fewest:
-                wrong = int(np.count_nonzero(scout.wrong(state.weights, experiment.convention) & is_training))
+                wrong = int(
+                    np.count_nonzero(points.wrong(state.weights, experiment.convention) & is_training)
+                )
                 best, fewest = (state.iterations, wrong) if wrong < fewest else (best, fewest)
         progress(batch[-1].iterations / max(stop, 1))
     return best, fewest

@@ -9,7 +9,7 @@ from perceptron_gui.learning.backpropagation import Signals, forward
 from perceptron_gui.learning.exact import Flags, Floats, Indices, Weights, approximate, exact
 from perceptron_gui.learning.examples import examples_of
 from perceptron_gui.learning.experiment import Experiment, Model
-from perceptron_gui.learning.scout import wrong_side
+from perceptron_gui.learning.signed import wrong_side
 
 
 @dataclass(frozen=True, eq=False)

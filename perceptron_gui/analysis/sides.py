@@ -13,7 +13,7 @@ from perceptron_gui.analysis.elimination import Whole, dot, smallest_whole
 from perceptron_gui.learning.exact import Floats, Indices, exact
 from perceptron_gui.learning.examples import examples_of
 from perceptron_gui.learning.experiment import Experiment
-from perceptron_gui.learning.scout import SAFE
+from perceptron_gui.learning.signed import SAFE
 
 ORIGIN = -1  # stands in for a row of the data
 CROWD = 1000  # so many close points are worth sorting, to drop those that must give the same sum

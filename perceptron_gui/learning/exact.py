@@ -7,7 +7,7 @@ numbers become whole, and Python's integers calculate with them without any roun
 import math
 import re
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
@@ -34,6 +34,13 @@ _TYPESET = str.maketrans(",−–", ".--")
 def exact(number: Number) -> Fraction:
     """The rational number that `number` stands for."""
     return number if isinstance(number, Fraction) else Fraction(Decimal(repr(float(number))))
+
+
+def in_whole_numbers(numbers: Iterable[Number]) -> tuple[list[int], int]:
+    """Each number times the least scale that makes all of them whole, and that scale."""
+    ratios = [exact(number).as_integer_ratio() for number in numbers]
+    scale = math.lcm(*[below for _, below in ratios])
+    return [above * scale // below for above, below in ratios], scale
 
 
 def approximate(number: Number, scale: int = 1) -> float:
@@ -99,14 +106,18 @@ def largest_size(values: Floats) -> float:
 
 def _places_if_short(values: Floats) -> int | None:
     """The decimal places of a column, if it needs no more than the 15 digits that every float keeps."""
-    largest, places = largest_size(values), 0
     # A glance at the first few saves most tries, and pieces that fit the processor's cache go faster.
-    for piece in (values[:8], *(values[at : at + 16_384] for at in range(8, len(values), 16_384))):
-        while places <= 22 and not _is_whole_at(piece, 10.0**places):  # 10²² is the last exact power of ten
+    glimpsed = (repr(value).partition(".")[2] for value in values[:3].tolist())
+    places = max((len(decimals.rstrip("0")) for decimals in glimpsed if "e" not in decimals), default=0)
+    largest, start = largest_size(values), 0
+    while places <= 22 and largest * 10.0**places < 1e15:  # 10²² is the last exact power of ten
+        if start >= len(values):
+            return places
+        if _is_whole_at(values[start : start + 16_384], 10.0**places):
+            start += 16_384
+        else:
             places += 1
-            if largest * 10.0**places >= 1e15:
-                return None
-    return places if places <= 22 and largest < 1e15 else None
+    return None
 
 
 def _is_whole_at(values: Floats, scale: float) -> bool:

@@ -66,22 +66,25 @@ class WholeRows:
     """The features of every point, multiplied by one `scale` that makes all of them whole."""
 
     def __init__(self, examples: Examples) -> None:
-        self._columns, self._factors = examples.x.T, _whole_factors(examples)
+        self._x, self._factors = examples.x, _whole_factors(examples)
         self._scales = [math.prod(factor.scale for factor in factors) for factors in self._factors]
         self.scale: int = math.lcm(*self._scales)
+        # No feature is larger than its reach, even one too small for floats. The bias's input comes last.
+        sizes = (max(size, 1e-290).as_integer_ratio() for size in (*examples.largest, 1.0))
+        self.reach = [above * self.scale // below + 1 for above, below in sizes]
         # Below this size, floats are off by far less than 1, so rounding them gives the whole numbers.
-        size = Fraction(max(*examples.largest, 1)) * self.scale * max(map(len, self._factors))
+        size = max(self.reach) * max(map(len, self._factors))
         self._can_round = size < 10**14 and all(
             factor.is_short for factors in self._factors for factor in factors
         )
         if not self._can_round:  # long numbers are slow to convert, so each waits until it is asked for
-            self._table = np.empty(self._columns.shape, object)
+            self._table = np.empty(self._x.T.shape, object)
             self._waiting = np.ones(len(examples.x), bool)
 
     def take(self, rows: Rows) -> NDArray[Any]:
         """(features, points)"""
         if self._can_round:
-            return np.rint(self._columns[:, rows] * float(self.scale)).astype(np.int64)
+            return np.rint(self._x.T[:, rows] * float(self.scale)).astype(np.int64)
         if self._waiting[rows].any():
             for feature, (factors, scale) in enumerate(zip(self._factors, self._scales, strict=True)):
                 numerators = (factor.numerators(rows).astype(object) for factor in factors)
@@ -90,6 +93,9 @@ class WholeRows:
         return self._table[:, rows]
 
     def point(self, row: int) -> list[int]:
+        if self._can_round:  # NumPy is slow to start on so little
+            scale = self.scale
+            return [math.floor(value * scale + 0.5) for value in self._x[row].tolist()]
         x: list[int] = self.take(slice(row, row + 1))[:, 0].tolist()
         return x
 

@@ -9,7 +9,6 @@ For each point x with target t:
 Inputs and weights are scaled to whole numbers, so a sum that is 0 on paper is 0 here.
 """
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
@@ -19,33 +18,33 @@ from typing import Any
 import numpy as np
 
 from perceptron_gui.learning.bundle import Bundle
-from perceptron_gui.learning.exact import Floats, Weights, approximate, exact
+from perceptron_gui.learning.exact import Floats, Weights, approximate, exact, in_whole_numbers
 from perceptron_gui.learning.examples import examples_of
 from perceptron_gui.learning.experiment import Experiment
 from perceptron_gui.learning.learner import Referee
 from perceptron_gui.learning.perceptron_referee import PerceptronReferee
 from perceptron_gui.learning.schedule import Schedule
-from perceptron_gui.learning.scout import Whole, scout_of
+from perceptron_gui.learning.scout import Scout, Whole
+from perceptron_gui.learning.signed import signed_points
 
 
 class Perceptron:
     def __init__(self, experiment: Experiment) -> None:
         examples = examples_of(experiment)
         self._experiment = experiment
-        self._scout = scout_of(experiment)
         self.schedule = Schedule(experiment, examples.training)
 
-        rate = exact(experiment.rate) / examples.whole.scale
-        start = [exact(weight) for weight in experiment.first_weights]
-        self._scale = math.lcm(rate.denominator, *(weight.denominator for weight in start))
-        self.start = tuple(int(weight * self._scale) for weight in start)
         self._x0 = examples.whole.scale  # 1, scaled like the other inputs
+        rate_per_unit = exact(experiment.rate) / self._x0
+        (rate, *start), self._scale = in_whole_numbers([rate_per_unit, *experiment.first_weights])
+        self.start = tuple(start)
 
         convention = experiment.convention
         # Below, t and y are 0 or 1. Where a course codes them as ±1, its error of ±2 is part of the rate.
-        self._rate = int(rate * self._scale) * convention.error(-1, True)
+        self._rate = rate * convention.error(-1, True)
         # For each t, the least sum that fires. In whole numbers, "above 0" is "from 1 on".
         self._fires_from = [0 if convention.fires(0, t) else 1 for t in (False, True)]
+        self._scout = Scout(signed_points(experiment), self.schedule, self._rate)
 
     def corrections(self, w: Whole, epoch: int, first: int, stop: int) -> Iterator[tuple[int, Whole]]:
         """Presents the points in turn, and yields the new weights after each mistake."""
@@ -54,7 +53,7 @@ class Perceptron:
         w2: Any
         w1, w2, w0 = w if has_two_inputs else (w[0], Bundle(w[1:-1]), w[-1])
         bias = w0 * x0
-        stretches = self._scout.stretches(lambda: w, self.schedule, epoch, first, stop)
+        stretches = self._scout.stretches(lambda: w, epoch, first, stop)
 
         for points in stretches:  # the scout passes over what is plainly right
             for iteration, t, x1, x2 in points:
@@ -78,7 +77,7 @@ class Perceptron:
         return np.array([approximate(weight, self._scale) for weight in weights])
 
     def referee(self) -> Referee:
-        return PerceptronReferee(self._experiment, self._scout, self.start)
+        return PerceptronReferee(self._experiment, self.start)
 
 
 @dataclass(frozen=True)

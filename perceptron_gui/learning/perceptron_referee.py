@@ -4,12 +4,12 @@ from collections import defaultdict
 
 from perceptron_gui.learning.experiment import Experiment, Order
 from perceptron_gui.learning.learner import Curve, Ending, Outcome, State
-from perceptron_gui.learning.scout import Scout
+from perceptron_gui.learning.signed import signed_points
 
 
 class PerceptronReferee:
-    def __init__(self, experiment: Experiment, scout: Scout, start: tuple[int, ...]) -> None:
-        self._experiment, self._scout = experiment, scout
+    def __init__(self, experiment: Experiment, start: tuple[int, ...]) -> None:
+        self._experiment, self._points = experiment, signed_points(experiment)
         self._epoch_beginning_with = {start: 1}
         self._cycle: Ending | None = None
         self._earlier_mistakes = 0
@@ -35,7 +35,7 @@ class PerceptronReferee:
     def _note_wrong_points(self, state: State) -> int:
         """Returns how many training points are wrong."""
         test_rows = self._experiment.data.test_rows
-        wrong = self._scout.wrong(state.weights, self._experiment.convention)
+        wrong = self._points.wrong(state.weights, self._experiment.convention)
         in_test = int(wrong[test_rows].sum())
         in_training = int(wrong.sum()) - in_test
         self.curves[Curve.WRONG].append(in_training / (len(wrong) - len(test_rows)))

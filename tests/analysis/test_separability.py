@@ -13,7 +13,7 @@ from perceptron_gui.analysis import deadline, float_solver
 from perceptron_gui.analysis.separability import Verdict, decide
 from perceptron_gui.learning.convention import Convention, Tie
 from perceptron_gui.learning.features import parse_features
-from perceptron_gui.learning.scout import wrong_side
+from perceptron_gui.learning.signed import wrong_side
 from tests.analysis.awkward_points import distorted, dot, grids, offsets, signed_points, ties, with_offset
 from tests.experiments import AND, OR, XOR, experiment_of
 

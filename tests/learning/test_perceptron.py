@@ -9,13 +9,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from perceptron_gui.learning import history
+from perceptron_gui.learning import history, scout
 from perceptron_gui.learning.convention import Coding, Convention, Tie
 from perceptron_gui.learning.experiment import Order
 from perceptron_gui.learning.features import Term
 from perceptron_gui.learning.learner import Curve, Ending, Outcome
 from perceptron_gui.learning.perceptron import work_out
-from perceptron_gui.learning.scout import wrong_side
+from perceptron_gui.learning.signed import wrong_side
 from perceptron_gui.learning.trainer import Trainer
 from tests.experiments import AND, XOR, experiment_of, last_step, trained
 
@@ -94,12 +94,27 @@ def cases(draw):
     )
 
 
-@settings(max_examples=300)
-@given(cases())
-def test_every_weight_and_decision_equals_rational_arithmetic(case):
+# So that a few points take every way through the scout: one by one, scanned, and in crowds.
+scouts = st.fixed_dictionaries(
+    {
+        "FEW_NUMBERS": st.sampled_from([0, 12, scout.FEW_NUMBERS]),
+        "CROWDED": st.sampled_from([0, 3]),
+        "FIRST_LOOK": st.sampled_from([1, 5, scout.FIRST_LOOK]),
+        "FIRST_STRETCH": st.just(2),
+        "LONGEST_STRETCH": st.just(7),
+    }
+)
+
+
+@settings(max_examples=500)
+@given(cases(), scouts)
+def test_every_weight_and_decision_equals_rational_arithmetic(case, scout_settings):
     rows, experiment = case
     trail, outcome = on_paper(rows, experiment)
-    trainer = trained(experiment)
+    with pytest.MonkeyPatch.context() as patch:
+        for name, value in scout_settings.items():
+            patch.setattr(scout, name, value)
+        trainer = trained(experiment)
     assert trainer.ending.outcome == outcome
     assert [trainer.history.step(n + 1).after for n in range(len(trainer.history))] == trail
     moves = sum(before != after for before, after in pairwise([experiment.start_weights, *trail]))
@@ -142,6 +157,18 @@ def test_skipping_safe_points_in_a_large_set_changes_nothing(order, noise):
     trainer = trained(experiment)
     assert trainer.ending.outcome == outcome
     assert [trainer.history.step(n).after for n in range(1, len(trail) + 1, 37)] == trail[::37]
+
+
+@pytest.mark.parametrize("powers", [(0, 0), (-8, 8), (70, 70), (-140, 0), (-300, 0), (150, -150), (300, 300)])
+@pytest.mark.parametrize("fixed_offset", [False, True])
+def test_ties_among_many_points_are_found_at_any_scale(powers, fixed_offset):
+    x = np.random.RandomState(2).randint(-3, 4, (600, 2)).tolist()
+    a_unit, b_unit = (Fraction(10) ** power / 10 for power in powers)
+    rows = [(a * a_unit, b * b_unit, int(3 * a >= 2 * b)) for a, b in x]
+    experiment = experiment_of(rows, epochs=2, convention=Convention(fixed_offset=fixed_offset))
+    trail, _outcome = on_paper(rows, experiment)
+    trainer = trained(experiment)
+    assert [trainer.history.step(n + 1).after for n in range(len(trainer.history))] == trail
 
 
 def test_a_tie_on_paper_is_a_tie():

@@ -1,0 +1,70 @@
+"""Tells of many points at once whether they are on their own side of a line."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from operator import mul
+
+import numpy as np
+
+from perceptron_gui.learning.convention import Convention
+from perceptron_gui.learning.exact import Flags, Floats, Weights, in_whole_numbers
+from perceptron_gui.learning.examples import Examples, examples_of
+from perceptron_gui.learning.experiment import Experiment
+
+SAFE = 1e-12  # rounding moves a sum by less than 1e-13 of the largest that it could be
+
+
+class SignedPoints:
+    """Each point as ±(x₁, …, xₙ, 1) in floats, so that w·x is positive where it is right."""
+
+    def __init__(self, examples: Examples, positive: int | None) -> None:
+        self.whole = examples.whole
+        self.should_fire: Flags = examples.data.labels == positive
+        self.x: Floats = np.empty((len(examples.x), len(examples.terms) + 1))
+        sign = self.x[:, -1] = 2 * self.should_fire.view(np.int8) - 1
+        np.multiply(examples.x.T, sign, out=self.x.T[:-1])
+
+    def largest_sum(self, w: Sequence[int]) -> int:
+        """No point's sum, in whole numbers, is larger than this."""
+        return sum(map(mul, map(abs, w), self.whole.reach))
+
+    def wrong(self, w: Sequence[int], convention: Convention) -> Flags:
+        """(points,): exactly those that these weights would call a mistake."""
+        wrong_at_tie = [convention.error(0, should_fire) != 0 for should_fire in (False, True)]
+        if not any(w):
+            return np.where(self.should_fire, wrong_at_tie[1], wrong_at_tie[0])
+        margins: Floats = self.x.dot(self._direction(w))
+        wrong = margins <= SAFE
+        close = np.flatnonzero(wrong & (margins >= -SAFE))
+        if len(close):
+            totals = (
+                np.array(w[:-1], dtype=object) @ self.whole.take(close).astype(object)
+                + w[-1] * self.whole.scale
+            )
+            should_fire = self.should_fire[close]
+            at_tie = np.where(should_fire, wrong_at_tie[1], wrong_at_tie[0])
+            wrong[close] = np.where(totals == 0, at_tie, (totals > 0) != should_fire)
+        return wrong
+
+    def surely_wrong(self, many: Sequence[Sequence[int]]) -> Flags:
+        """(sets of weights, points): all the wrong ones, except for close cases."""
+        margins: Floats = np.array([self._direction(w) for w in many]) @ self.x.T
+        return margins < -SAFE
+
+    def _direction(self, w: Sequence[int]) -> Floats:
+        """The weights, scaled so that no margin passes ±1 however large they have grown."""
+        size = self.largest_sum(w) or 1
+        return np.array([weight * self.whole.scale / size for weight in w])
+
+
+_recent_points = lru_cache(maxsize=6)(SignedPoints)
+
+
+def signed_points(experiment: Experiment) -> SignedPoints:
+    return _recent_points(examples_of(experiment), experiment.positive)
+
+
+def wrong_side(experiment: Experiment, weights: Weights) -> Flags:
+    """(points,): exactly those that a perceptron with these weights gets wrong, test points included."""
+    whole, _scale = in_whole_numbers(weights)
+    return signed_points(experiment).wrong(whole, experiment.convention)
