@@ -80,8 +80,9 @@ def _cut(polygon: Floats, heights: list[float]) -> Floats:
 @lru_cache(maxsize=2)
 def _signed_corners(examples: Examples, positive: int | None) -> Floats:
     """s·(x₁, x₂, 1) for the corners of both hulls, scaled to within ±1."""
-    points, fires = examples.x[examples.training], examples.data.labels[examples.training] == positive
-    hulls = [(sign, _outline(side)) for sign, side in ((-1, points[~fires]), (1, points[fires]))]
+    fires, is_training = examples.data.labels == positive, ~examples.data.is_test
+    sides = ((-1, ~fires & is_training), (1, fires & is_training))
+    hulls = [(sign, _outline(examples.x.T.compress(own, axis=1).T)) for sign, own in sides]
     signed = np.vstack([sign * np.c_[hull, np.ones(len(hull))] for sign, hull in hulls])
     scaled: Floats = signed / np.abs(signed).max(axis=1, keepdims=True)
     return scaled

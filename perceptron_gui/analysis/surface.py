@@ -50,7 +50,11 @@ def gradient_at(experiment: Experiment, weights: AnyWeights) -> Floats:
     flat, points = network.checked(weights), network.task.training
     if len(points) == 0:
         return np.zeros_like(flat)
-    return flatten(network.there_and_back(flat, points.x, points.t)[1].gradient)
+    gradient, scale = np.zeros_like(flat), network.loss.scale
+    for some in network.in_pieces(points):
+        slopes = network.there_and_back(flat, some.x, some.t)[1]
+        gradient += flatten(slopes.gradient) * (scale(len(points)) / scale(len(some)))
+    return gradient
 
 
 def true_minimum(experiment: Experiment) -> Weights | None:

@@ -64,6 +64,10 @@ class Document:
         return self.experiments[self.selected]
 
     @property
+    def shown_axes(self) -> tuple[int, int]:
+        return self.axes if max(self.axes) < len(self.experiment.inputs) else (0, 1)
+
+    @property
     def work(self) -> object:
         """What an edit changes, as against a step or a switch."""
         return self.experiments, self.note
@@ -90,6 +94,13 @@ class Document:
         is_needed = step.number > 0 and self.experiment.model is not Model.PERCEPTRON
         anchor = Anchor(self.experiment, step.number, step.before, step.after) if is_needed else None
         return replace(self, position=step.number, anchor=anchor)
+
+    def with_switches_changed(self, before: "Document", after: "Document") -> "Document":
+        """Takes over what the user switched while this one was being worked out."""
+        names = ("overlays", "stage", "tab", "axes", "parameters")
+        return replace(
+            self, **{name: new for name in names if (new := getattr(after, name)) != getattr(before, name)}
+        )
 
     def with_experiment(self, experiment: Experiment) -> "Document":
         """Replaces the selected experiment, and goes back to iteration 0."""

@@ -3,13 +3,15 @@
 import hashlib
 from dataclasses import asdict, replace
 from pathlib import Path
+from typing import Any
 
 import msgspec
 import numpy as np
 
 from perceptron_gui.files.catalogue import catalogue
 from perceptron_gui.files.document import Anchor, Document, Origin, Slopes
-from perceptron_gui.files.json_file import damaged, read_json, write_json
+from perceptron_gui.files.json_file import damaged, pieces_of, read_json, write_json
+from perceptron_gui.files.progress import Progress, unwatched
 from perceptron_gui.files.soundness import check_document, require
 from perceptron_gui.files.stored import (
     StoredData,
@@ -35,12 +37,13 @@ from perceptron_gui.teaching.numerals import typeable
 FORMAT, VERSION = "perceptron-lab experiment", 1
 
 
-def save_document(path: Path, document: Document) -> None:
-    write_json(path, stored(document))
+def save_document(path: Path, document: Document, progress: Progress = unwatched) -> None:
+    write_json(path, stored(document), progress)
 
 
-def open_document(path: Path) -> Document:
+def open_document(path: Path, progress: Progress = unwatched) -> Document:
     content = read_json(path, StoredDocument, FORMAT, VERSION)
+    progress(0.5)
     try:
         document = restored(content)
     except Problem as problem:
@@ -98,7 +101,13 @@ def restored(content: StoredDocument) -> Document:
 
 
 def _fingerprint(experiment: StoredExperiment) -> str:
-    return hashlib.sha256(msgspec.msgpack.encode(experiment)).hexdigest()
+    """The SHA-256 of its MessagePack form. That ends with the rows, so they can follow piece by piece."""
+    rows, encode = experiment.data.rows, msgspec.msgpack.encode
+    blanks = msgspec.structs.replace(experiment.data, rows=[None] * len(rows))  # of one byte each
+    digest = hashlib.sha256(encode(msgspec.structs.replace(experiment, data=blanks))[: -len(rows) or None])
+    for piece in pieces_of(rows):
+        digest.update(b"".join(map(encode, piece)))
+    return digest.hexdigest()
 
 
 def _stored_experiment(experiment: Experiment) -> StoredExperiment:
@@ -158,7 +167,9 @@ def _experiment(content: StoredExperiment) -> Experiment:
 
 
 def _stored_data(data: Dataset) -> StoredData:
-    table = np.column_stack([data.values, data.labels]) if data.classes else data.values
+    # It stays an array: a Python object for each number would take ten times the memory.
+    table: Any = np.column_stack([data.values, data.labels] if data.classes else [data.values])
+    table += 0.0  # which turns −0 into 0
     recipe = msgspec.convert(data.recipe, StoredRecipe | None, from_attributes=True)
     return StoredData(
         name=data.name,
@@ -169,7 +180,7 @@ def _stored_data(data: Dataset) -> StoredData:
         recipe=recipe,
         test_rows=data.test_rows.tolist(),
         fractions=[StoredFraction(*cell, typeable(value)) for cell, value in sorted(data.fractions.items())],
-        rows=[row for at in range(0, len(table), 5000) for row in (table[at : at + 5000] + 0.0).tolist()],
+        rows=table,
     )
 
 
@@ -190,7 +201,7 @@ def _dataset(content: StoredData) -> Dataset:
     data = Dataset(
         content.name,
         tuple(content.columns),
-        table[:, :width],
+        np.ascontiguousarray(table[:, :width]),
         content.target,
         tuple(content.classes),
         table[:, width:].astype(np.intp).ravel(),

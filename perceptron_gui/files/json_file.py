@@ -1,16 +1,23 @@
 """What experiment and lesson files share: readable JSON that names its format and version."""
 
+from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
+import numpy as np
 
+from perceptron_gui.files.progress import Progress, part_of
 from perceptron_gui.files.safe_write import replacing
 from perceptron_gui.files.tables.limits import check_bytes
 from perceptron_gui.files.tables.opening import content_of
+from perceptron_gui.learning.exact import Floats
 from perceptron_gui.learning.problem import Problem
 
 Stored = TypeVar("Stored")
+
+NUMBERS_AT_A_TIME = 20_000
 
 
 class Strict(msgspec.Struct, forbid_unknown_fields=True):
@@ -43,29 +50,38 @@ def damaged(path: Path, cause: Problem | str) -> Problem:
     return Problem("“{name}” is damaged, and was not opened: {cause}", name=path.name, cause=cause)
 
 
-def write_json(path: Path, stored: msgspec.Struct) -> None:
-    content = _laid_out(stored, b"\n") + b"\n"
-    check_bytes(len(content))  # what is saved must open again
+def write_json(path: Path, stored: msgspec.Struct, progress: Progress) -> None:
     with replacing(path) as file:
-        file.write(content)
+        for piece in chain(_laid_out(stored, b"\n", progress), [b"\n"]):
+            file.write(piece)
+            check_bytes(file.tell())  # what is saved must open again
 
 
-def _laid_out(value: Any, newline: bytes) -> bytes:
+def _laid_out(value: Any, newline: bytes, progress: Progress) -> Iterator[bytes]:
     """One field on a line, and one point on a line."""
     inner = newline + b"  "
     if isinstance(value, msgspec.Struct):
-        fields = (
-            b'"%s": %s' % (name.encode(), _laid_out(getattr(value, name), inner))
-            for name in value.__struct_fields__
-        )
-        return b"{" + inner + (b"," + inner).join(fields) + newline + b"}"
-    if isinstance(value, list) and value and isinstance(value[0], msgspec.Struct):
-        return b"[" + inner + (b"," + inner).join(_laid_out(item, inner) for item in value) + newline + b"]"
-    if isinstance(value, list) and value and isinstance(value[0], list):
-        # In pieces, so that a window in the same process gets its turns.
-        pieces = (msgspec.json.encode(value[at : at + 5000])[1:-1] for at in range(0, len(value), 5000))
-        lines = (
-            piece.replace(b".0,", b",").replace(b".0]", b"]").replace(b"],[", b"],\n[") for piece in pieces
-        )
-        return b"[\n" + b",\n".join(lines) + newline + b"]"
-    return msgspec.json.format(msgspec.json.encode(value), indent=0)
+        for at, name in enumerate(value.__struct_fields__):
+            yield (b"," if at else b"{") + inner + b'"%s": ' % name.encode()
+            yield from _laid_out(getattr(value, name), inner, progress)
+        yield newline + b"}"
+    elif isinstance(value, list) and value and isinstance(value[0], msgspec.Struct):
+        for at, item in enumerate(value):
+            yield (b"," if at else b"[") + inner
+            yield from _laid_out(item, inner, part_of(progress, at / len(value), (at + 1) / len(value)))
+        yield newline + b"]"
+    elif isinstance(value, np.ndarray):
+        done = 0
+        for piece in pieces_of(value):
+            points = msgspec.json.encode(piece)[1:-1].replace(b".0,", b",").replace(b".0]", b"]")
+            yield (b",\n" if done else b"[\n") + points.replace(b"],[", b"],\n[")
+            done += len(piece)
+            progress(done / len(value))
+        yield newline + b"]" if done else b"[]"
+    else:
+        yield msgspec.json.format(msgspec.json.encode(value), indent=0)
+
+
+def pieces_of(rows: Floats | list[list[float]]) -> Iterator[list[list[float]]]:
+    step = NUMBERS_AT_A_TIME // len(rows[0]) if len(rows) else 1
+    return (np.asarray(rows[at : at + step]).tolist() for at in range(0, len(rows), step))

@@ -18,6 +18,16 @@ class Task:
     value: float = 0  # the number that some checks compare with
 
 
+@dataclass(frozen=True)
+class Ready:
+    """A page's set-up that is worked out already."""
+
+    document: "Document"
+
+    def __call__(self) -> "Document":
+        return self.document
+
+
 @dataclass(frozen=True, eq=False)
 class Page:
     title: str

@@ -12,8 +12,9 @@ from perceptron_gui.files.catalogue import catalogue
 from perceptron_gui.files.document import LESSON_ENDING, Document
 from perceptron_gui.files.experiment_file import restored, stored, with_view
 from perceptron_gui.files.json_file import Strict, damaged, read_json, write_json
-from perceptron_gui.files.lesson import Lesson, Page, Task
+from perceptron_gui.files.lesson import Lesson, Page, Ready, Task
 from perceptron_gui.files.options import Options, with_options
+from perceptron_gui.files.progress import Progress, unwatched
 from perceptron_gui.files.resources import resource
 from perceptron_gui.files.soundness import check_document, require
 from perceptron_gui.files.sources import builtin_document
@@ -96,18 +97,20 @@ def builtin_lessons() -> tuple[Lesson, ...]:
     )
 
 
-def open_lesson(path: Path) -> Lesson:
+def open_lesson(path: Path, progress: Progress = unwatched) -> Lesson:
     """Every page is tried now, so that none fails in front of the class."""
     lesson = _lesson(read_json(path, StoredLesson, FORMAT, VERSION))
+    pages = []
     try:
-        for page in lesson.pages:
-            page.set_up()
+        for number, page in enumerate(lesson.pages):
+            progress(number / len(lesson.pages))
+            pages.append(replace(page, set_up=Ready(page.set_up())))
     except Problem as problem:
         raise damaged(path, problem) from None
-    return lesson
+    return replace(lesson, pages=tuple(pages))
 
 
-def save_lesson(path: Path, lesson: Lesson) -> None:
+def save_lesson(path: Path, lesson: Lesson, progress: Progress = unwatched) -> None:
     if not 1 <= len(lesson.pages) <= MOST_PAGES:
         raise Problem("A lesson needs from 1 to {limit} pages.", limit=MOST_PAGES)
     pages = [
@@ -121,7 +124,7 @@ def save_lesson(path: Path, lesson: Lesson) -> None:
         )
         for page in lesson.pages
     ]
-    write_json(path, StoredLesson(title=lesson.title, pages=pages))
+    write_json(path, StoredLesson(title=lesson.title, pages=pages), progress)
 
 
 def _lesson(content: StoredLesson) -> Lesson:

@@ -11,6 +11,8 @@ def plain_number(cell: Cell) -> str:
     """In full, with a decimal point. A fraction becomes a float, which a spreadsheet will not take for a date."""
     if cell is None or isinstance(cell, int):
         return "" if cell is None else str(cell)
+    if isinstance(cell, float) and 1e-4 <= abs(cell) < 1e15:  # the quick way to the same text
+        return repr(float(cell)).removesuffix(".0")
     text = typeable(cell)
     return repr(approximate(cell)) if "/" in text or len(text) > LONGEST else text
 

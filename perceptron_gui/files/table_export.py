@@ -3,7 +3,7 @@
 import codecs
 import csv
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from perceptron_gui.analysis.scores import outputs, predicted_classes, true_classes
+from perceptron_gui.files.progress import Progress
 from perceptron_gui.files.safe_write import replacing
 from perceptron_gui.files.spreadsheet import plain_number, plain_text
 from perceptron_gui.learning.exact import Weights
@@ -72,7 +73,7 @@ def points_sheet(experiment: Experiment, weights: Weights) -> Sheet:
     )
 
 
-def write_sheet(path: Path, sheet: Sheet, decimal_mark: str, progress: Callable[[float], None]) -> None:
+def write_sheet(path: Path, sheet: Sheet, decimal_mark: str, progress: Progress) -> None:
     def rows() -> Iterator[Row]:
         for number, row in enumerate(sheet.rows):
             progress(number / sheet.length)

@@ -40,7 +40,6 @@ class Yardstick:
 
     def __init__(self, network: Network, start: Floats) -> None:
         points = network.task.training
-        signals = network.forward(start, points.x)
         mean = points.t.sum(axis=0) / max(len(points), 1)
         spread, size = _square(points.t - mean), _square(points.t)
         guessing = spread if spread > 1e-16 * size else size or 1.0  # targets that are all alike have none
@@ -49,9 +48,10 @@ class Yardstick:
         if isinstance(network.loss, CrossEntropy):
             chances = np.r_[mean, 1 - mean]
             self.guessing = -float(chances @ np.log(np.where(chances > 0, chances, 1))) or 1.0
-        self.start = network.loss_from(signals, points.t)
+        self.start = network.loss_at(start, points)
         self.diverged = GROWTH * max(self.start, SMALLEST_START * self.guessing)
-        self._runaway = GROWTH * max(_square(points.t - signals.outputs), SMALLEST_START * guessing)
+        errors = (some.t - network.forward(start, some.x).outputs for some in network.in_pieces(points))
+        self._runaway = GROWTH * max(sum(map(_square, errors)), SMALLEST_START * guessing)
 
     def has_run_away(self, y: Floats, t: Floats) -> bool:
         """Whether one batch alone shows that the run has diverged, with no need to wait for the epoch."""

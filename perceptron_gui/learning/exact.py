@@ -99,6 +99,12 @@ class WholeColumn:
         return np.array([above * self.scale // below for above, below in ratios], dtype=object)
 
 
+def pieces(count: int, width: int = 1) -> list[slice]:
+    """Rows in runs that fit the processor's cache, which NumPy gets through far faster than one long run."""
+    step = max(65_536 // width, 256)
+    return [slice(start, start + step) for start in range(0, max(count, 1), step)]
+
+
 def largest_size(values: Floats) -> float:
     """The largest absolute value, or NaN if there is one."""
     return max(float(values.max(initial=0.0)), -float(values.min(initial=0.0)))
@@ -106,15 +112,15 @@ def largest_size(values: Floats) -> float:
 
 def _places_if_short(values: Floats) -> int | None:
     """The decimal places of a column, if it needs no more than the 15 digits that every float keeps."""
-    # A glance at the first few saves most tries, and pieces that fit the processor's cache go faster.
+    # A glance at the first few saves most tries.
     glimpsed = (repr(value).partition(".")[2] for value in values[:3].tolist())
     places = max((len(decimals.rstrip("0")) for decimals in glimpsed if "e" not in decimals), default=0)
-    largest, start = largest_size(values), 0
+    largest, unchecked = largest_size(values), pieces(len(values), 2)
     while places <= 22 and largest * 10.0**places < 1e15:  # 10²² is the last exact power of ten
-        if start >= len(values):
+        if not unchecked:
             return places
-        if _is_whole_at(values[start : start + 16_384], 10.0**places):
-            start += 16_384
+        if _is_whole_at(values[unchecked[-1]], 10.0**places):
+            unchecked.pop()
         else:
             places += 1
     return None

@@ -3,7 +3,7 @@
 Linear regression, Adaline and the logistic neuron are the network without a hidden layer.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise
@@ -15,7 +15,7 @@ from perceptron_gui.learning.activations import ACTIVATIONS, Activation
 from perceptron_gui.learning.backpropagation import Signals, Slopes
 from perceptron_gui.learning.backpropagation import flatten as flatten
 from perceptron_gui.learning.convention import Coding
-from perceptron_gui.learning.exact import Flags, Floats, Indices, Rows, Weights, approximate
+from perceptron_gui.learning.exact import Flags, Floats, Indices, Rows, Weights, approximate, pieces
 from perceptron_gui.learning.examples import Examples, examples_of
 from perceptron_gui.learning.experiment import Experiment, Loss, Model
 from perceptron_gui.learning.losses import LOSSES
@@ -159,7 +159,15 @@ class Network:
         return self.loss.value(t, signals.sums[-1], signals.outputs) if len(t) else 0.0
 
     def loss_at(self, weights: Floats, points: Points) -> float:
-        return self.loss_from(self.forward(weights, points.x), points.t)
+        total = 0.0
+        for some in self.in_pieces(points):
+            signals = self.forward(weights, some.x)
+            total += float(self.loss.terms(some.t, signals.sums[-1], signals.outputs).sum())
+        return self.loss.scale(max(len(points), 1)) * total
+
+    def in_pieces(self, points: Points) -> Iterator[Points]:
+        widest = max(max(shape) for _span, shape in self._places)
+        return (points[rows] for rows in pieces(len(points), widest))
 
 
 Places = tuple[tuple[slice, tuple[int, int]], ...]
@@ -216,8 +224,14 @@ def wrong_points(experiment: Experiment, weights: AnyWeights) -> Flags:
     points = task_of(experiment).all
     if not experiment.classifies:
         return np.zeros(len(points), bool)
-    outputs = forward(experiment, weights, points.x).outputs
-    return np.not_equal(predicted(experiment, outputs), predicted(experiment, points.t))
+    network, cut = Network(experiment), cut_of(experiment)
+    flat = network.checked(weights)
+    return np.concatenate(
+        [
+            classes_from(network.forward(flat, some.x).outputs, cut) != classes_from(some.t, cut)
+            for some in network.in_pieces(points)
+        ]
+    )
 
 
 def loss_of(experiment: Experiment, weights: AnyWeights, rows: Rows | None = None) -> float:

@@ -27,6 +27,11 @@ def restarted(experiment: Experiment, **changes: Any) -> Experiment:
     return changed
 
 
+def resplit(experiment: Experiment, share: float, seed: int) -> Experiment:
+    """With that share of the points set aside for testing."""
+    return restarted(experiment, data=experiment.data.split(share, seed), test_share=share, seed=seed)
+
+
 def resumed(experiment: Experiment, weights: Weights, **changes: Any) -> Experiment:
     """For edits in mid-run: the line stays at `weights`, and counting begins again from there."""
     changed = replace(experiment, **changes, picks=())

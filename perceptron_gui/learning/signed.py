@@ -7,7 +7,7 @@ from operator import mul
 import numpy as np
 
 from perceptron_gui.learning.convention import Convention
-from perceptron_gui.learning.exact import Flags, Floats, Weights, in_whole_numbers
+from perceptron_gui.learning.exact import Flags, Floats, Weights, in_whole_numbers, pieces
 from perceptron_gui.learning.examples import Examples, examples_of
 from perceptron_gui.learning.experiment import Experiment
 
@@ -21,8 +21,10 @@ class SignedPoints:
         self.whole = examples.whole
         self.should_fire: Flags = examples.data.labels == positive
         self.x: Floats = np.empty((len(examples.x), len(examples.terms) + 1))
-        sign = self.x[:, -1] = 2 * self.should_fire.view(np.int8) - 1
-        np.multiply(examples.x.T, sign, out=self.x.T[:-1])
+        signs = 2 * self.should_fire.view(np.int8) - 1
+        for rows in pieces(*self.x.shape):
+            sign = self.x[rows, -1] = signs[rows]
+            np.multiply(examples.x[rows].T, sign, out=self.x[rows, :-1].T)
 
     def largest_sum(self, w: Sequence[int]) -> int:
         """No point's sum, in whole numbers, is larger than this."""

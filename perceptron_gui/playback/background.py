@@ -1,17 +1,23 @@
 """Slow work other than training, kept off the window's thread."""
 
+import sys
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from dataclasses import dataclass
 from queue import SimpleQueue
 from threading import Thread
-from time import perf_counter, sleep
+from time import perf_counter
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal, Slot
 
+from perceptron_gui.files.progress import Progress
+
 Result = TypeVar("Result")
-Progress = Callable[[float], None]
+BURST_SECONDS = 0.01
+
+# A thread that wants the interpreter waits this long for it, and a frame wants it hundreds of times.
+sys.setswitchinterval(0.0002)
 
 
 class Cancelled(BaseException):
@@ -27,14 +33,17 @@ class _Job:
 class Background(QObject):
     """One job at a time. A new one cancels the one before, and only the newest is ever heard from."""
 
+    started = Signal()
     progressed = Signal(float)  # from 0 to 1
     ended = Signal()  # done, failed or cancelled
+    cancelled = Signal()
     failed = Signal(object)
     _finished = Signal(object, object, object)  # job, result, exception
     _asked = Signal(object, object, object)  # job, work, outcome
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
+        self.title = ""  # of the newest job, for the user
         self._wanted: _Job | None = None
         self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
         self._thread: Thread | None = None
@@ -50,11 +59,16 @@ class Background(QObject):
         return self._wanted is not None
 
     def start(
-        self, work: Callable[[Progress], Result], done: Callable[[Result], object], delay_ms: int = 0
+        self,
+        work: Callable[[Progress], Result],
+        done: Callable[[Result], object],
+        delay_ms: int = 0,
+        title: str = "",
     ) -> None:
         """`work` runs on another thread, `done` on this one."""
-        self._wanted = _Job(work, done)
+        self._wanted, self.title = _Job(work, done), title
         self._delay.start(delay_ms)
+        self.started.emit()
 
     @Slot()
     def _hand_over(self) -> None:
@@ -85,6 +99,7 @@ class Background(QObject):
     def cancel(self) -> None:
         if self._wanted is not None:
             self._wanted = None
+            self.cancelled.emit()
             self.ended.emit()
 
     def shut_down(self) -> None:
@@ -103,9 +118,9 @@ class Background(QObject):
         def progress(share: float) -> None:
             if job is not self._wanted:
                 raise Cancelled
-            if perf_counter() - self._reported_at > 0.05:
-                self.progressed.emit(share)
-                sleep(0.005)  # lets the window paint without a fight for the interpreter
+            if perf_counter() - self._reported_at > BURST_SECONDS:
+                # Waiting for the window lets it finish a frame without a fight for the interpreter.
+                self.in_window(lambda: self.progressed.emit(share))
                 self._reported_at = perf_counter()
 
         self._at_work, self._reported_at = job, perf_counter()
@@ -120,7 +135,8 @@ class Background(QObject):
     def _deliver(self, job: _Job, result: object, error: Exception | None) -> None:
         if job is not self._wanted:
             return
-        self.cancel()
+        self._wanted = None
+        self.ended.emit()
         if error is None:
             job.done(result)
         else:

@@ -3,7 +3,7 @@
 from perceptron_gui.learning.exact import Number
 from perceptron_gui.learning.experiment import Experiment, Model
 from perceptron_gui.learning.learner import Step
-from perceptron_gui.learning.network import work_out as pass_through
+from perceptron_gui.learning.network import loss_of
 from perceptron_gui.learning.perceptron import work_out
 from perceptron_gui.teaching.language import _
 from perceptron_gui.teaching.notation import Notation
@@ -40,7 +40,7 @@ class IterationTable:
 
     def _working(self, step: Step) -> list[Cell]:
         if self._experiment.model is not Model.PERCEPTRON:
-            return [pass_through(self._experiment, step.before, step.rows).loss]
+            return [loss_of(self._experiment, step.before, step.rows)]
         working = work_out(self._experiment, step.before, int(step.rows[0]))
         return [
             *working.x,

@@ -142,8 +142,8 @@ MENUS = (
     Menu(
         N_("&Edit"),
         (
-            Command("undo", N_("Undo"), lambda w: w.session.undo_stack.undo(), ("Ctrl+Z",)),
-            Command("redo", N_("Redo"), lambda w: w.session.undo_stack.redo(), ("Ctrl+Shift+Z", "Ctrl+Y")),
+            Command("undo", N_("Undo"), lambda w: w.session.undo(), ("Ctrl+Z",)),
+            Command("redo", N_("Redo"), lambda w: w.session.redo(), ("Ctrl+Shift+Z", "Ctrl+Y")),
             None,
             switch(EDIT, N_("Edit points"), applies=lambda frame: frame.is_single),
             Command(

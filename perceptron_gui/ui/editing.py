@@ -1,9 +1,10 @@
 """Edits to the points, the line and the model, wherever in the window they come from. Each can be undone."""
 
 import secrets
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 
@@ -13,11 +14,11 @@ from perceptron_gui.files.catalogue import holds_quadratics
 from perceptron_gui.files.options import switched_to
 from perceptron_gui.learning.dataset import Dataset
 from perceptron_gui.learning.exact import Number, Weights, exact
-from perceptron_gui.learning.experiment import MAX_SEED, Model
+from perceptron_gui.learning.experiment import MAX_SEED, Experiment, Model
 from perceptron_gui.learning.problem import Problem
 from perceptron_gui.learning.revise import fresh_start, resumed
 from perceptron_gui.teaching.language import _
-from perceptron_gui.ui.session import Session
+from perceptron_gui.ui.session import Session, Then, nothing
 
 
 def put_point(
@@ -26,24 +27,58 @@ def put_point(
     cells: Mapping[int, Number],
     label: int | None = None,
     gesture: Hashable = None,
+    then: Then = nothing,
 ) -> None:
     """Changes some of a point's cells or its class or, without a row, adds a point. It ends up selected."""
     data = session.experiment.data
-    if row is None:
-        description, row, label = _("Add a point"), len(data), label or 0
-        old: tuple[Number, ...] = tuple(round_mean(column) for column in data.values.T)
+    place = len(data) if row is None else row
+
+    def select() -> None:
+        session.point_at(row=place, probe=None)
+        then()
+
+    def with_point(data: Dataset) -> Dataset:
+        return data.with_point(place, *_changed_point(data, row, cells, label))
+
+    is_same = row is not None and _changed_point(data, row, cells, label) == (
+        data.point(row),
+        _label(data, row),
+    )
+    if is_same and not session.preparer.background.busy:
+        select()
     else:
-        description, old = _("Change a point"), data.point(row)
-        if label is not None and holds_quadratics(data):
-            raise Problem("Here the discriminant decides the class: b² − 4c ≥ 0 has a root.")
-    point = [exact(cells.get(column, value)) for column, value in enumerate(old)]
-    if holds_quadratics(data):
-        label = int(discriminant(*point) >= 0)
-    elif label is None:
-        label = _label(data, row)
-    if row == len(data) or (tuple(point), label) != (old, _label(data, row)):
-        session.resume_with(description, gesture, data=data.with_point(row, point, label))
-    session.point_at(row=row, probe=None)
+        description = _("Add a point") if row is None else _("Change a point")
+        _change_points(session, description, with_point, gesture, select)
+
+
+def _changed_point(
+    data: Dataset, row: int | None, cells: Mapping[int, Number], label: int | None
+) -> tuple[tuple[Fraction, ...], int]:
+    old: Iterable[Number] = map(round_mean, data.values.T) if row is None else data.point(row)
+    point = tuple(exact(cells.get(column, value)) for column, value in enumerate(old))
+    if not holds_quadratics(data):
+        return point, _label(data, row) if label is None and row is not None else label or 0
+    if label is not None and row is not None:
+        raise Problem("Here the discriminant decides the class: b² − 4c ≥ 0 has a root.")
+    return point, int(discriminant(*point) >= 0)
+
+
+def _change_points(
+    session: Session,
+    description: str,
+    change: Callable[[Dataset], Dataset],
+    gesture: Hashable = None,
+    then: Then = nothing,
+) -> None:
+    """The line stays where it is."""
+    weights, shown = session.frame.weights, session.experiment
+    if session.frame.is_single:
+        session.revise(
+            description, lambda _now: resumed(shown, weights, data=change(shown.data)), gesture, then
+        )
+    else:
+        session.restart_with(description, data=change(shown.data))
+        then()
 
 
 def _label(data: Dataset, row: int) -> int:
@@ -58,8 +93,7 @@ def flip_point(session: Session, row: int) -> None:
 
 
 def delete_point(session: Session, row: int) -> None:
-    data = session.experiment.data
-    session.resume_with(_("Delete a point"), data=data.keeping(np.arange(len(data)) != row))
+    _change_points(session, _("Delete a point"), lambda data: data.keeping(np.arange(len(data)) != row))
 
 
 def move_line(session: Session, weights: Weights, gesture: Hashable = None) -> None:
@@ -93,17 +127,24 @@ def standardise(session: Session, is_on: bool = True) -> None:
 
 def switch_model(session: Session, model: Model) -> None:
     if model is not session.experiment.model:
-        switched = switched_to(session.experiment, model)
-        session.edit(_("Change the model"), session.document.with_experiment(switched))
+        session.revise(_("Change the model"), partial(switched_to, model=model))
 
 
 def start_from(session: Session, weights: Weights) -> None:
-    changed = replace(session.experiment, start=weights, resume=(), picks=())
-    session.edit(_("Change the start weights"), session.document.with_experiment(changed))
+    session.edit(
+        _("Change the start weights"), session.document.with_experiment(_from(session.experiment, weights))
+    )
 
 
 def start_at_random(session: Session) -> None:
-    start_from(session, fresh_start(session.experiment, secrets.randbelow(MAX_SEED)))
+    seed = secrets.randbelow(MAX_SEED)
+    session.revise(
+        _("Change the start weights"), lambda experiment: _from(experiment, fresh_start(experiment, seed))
+    )
+
+
+def _from(experiment: Experiment, start: Weights) -> Experiment:
+    return replace(experiment, start=start, resume=(), picks=())
 
 
 def restart_at_rate(session: Session, rate: Fraction) -> None:

@@ -103,8 +103,7 @@ class Frame:
 
     @property
     def axes(self) -> tuple[int, int]:
-        chosen = self.document.axes
-        return chosen if max(chosen) < len(self.experiment.inputs) else (0, 1)
+        return self.document.shown_axes
 
     @property
     def parameters(self) -> tuple[int, int]:

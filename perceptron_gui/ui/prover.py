@@ -2,7 +2,9 @@
 
 from PySide6.QtCore import QObject, Slot
 
+from perceptron_gui.analysis.deadline import reporting_to
 from perceptron_gui.analysis.proof import Proof, prove
+from perceptron_gui.files.progress import Progress
 from perceptron_gui.playback.background import Background
 from perceptron_gui.ui.frame import PROOF, Frame
 from perceptron_gui.ui.session import Session
@@ -31,8 +33,12 @@ class Prover(QObject):
             return
         experiment, in_full = frame.experiment, frame.shows(PROOF)
 
+        def work(progress: Progress) -> Proof:
+            with reporting_to(progress):
+                return prove(experiment, in_full)
+
         def answer(proof: Proof) -> None:
             self._session.answer = (question, proof)
             self._session.refresh()
 
-        self.background.start(lambda progress: prove(experiment, in_full), answer, SETTLE_MS)
+        self.background.start(work, answer, SETTLE_MS)

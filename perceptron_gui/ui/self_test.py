@@ -4,6 +4,7 @@ import tempfile
 import traceback
 from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QEvent
@@ -13,10 +14,12 @@ from perceptron_gui.analysis.separability import decide
 from perceptron_gui.files.catalogue import FIRST, catalogue
 from perceptron_gui.files.experiment_file import open_document
 from perceptron_gui.files.lesson_file import builtin_lessons
+from perceptron_gui.files.progress import unwatched
 from perceptron_gui.files.resources import resource
 from perceptron_gui.files.sources import builtin_document
 from perceptron_gui.files.tables import choose, read_table
 from perceptron_gui.learning.convention import Convention
+from perceptron_gui.playback.own_process import in_own_process
 from perceptron_gui.teaching.language import LANGUAGES, _, use_language
 from perceptron_gui.teaching.numerals import numeral
 from perceptron_gui.teaching.worksheet import class_set
@@ -41,6 +44,11 @@ def _spreadsheets(folder: Path) -> bool:
     return dialect.delimiter == ";" and all(
         choose(read_table(path)).data.values[:, 0].tolist() == [1.5, 2.5] for path in paths
     )
+
+
+def _large_files(folder: Path) -> bool:
+    table = in_own_process(partial(read_table, resource("datasets/self-test.xlsx")), unwatched)
+    return len(table) == 2
 
 
 def _verdict(folder: Path) -> bool:
@@ -93,6 +101,7 @@ def _window_in_every_language(folder: Path) -> bool:
 _PARTS: dict[str, Callable[[Path], bool]] = {
     "data sets": _data_sets,
     "spreadsheets": _spreadsheets,
+    "large files": _large_files,
     "verdict": _verdict,
     "exports": _exports,
     "lessons": _lessons,

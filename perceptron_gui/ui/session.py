@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal, Slot
@@ -10,19 +11,28 @@ from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.analysis.proof import Proof
 from perceptron_gui.files.document import Document
+from perceptron_gui.files.progress import Progress
 from perceptron_gui.learning.experiment import Experiment
 from perceptron_gui.learning.problem import Problem
 from perceptron_gui.learning.revise import restarted, resumed
-from perceptron_gui.playback.background import Background, Progress, Result
+from perceptron_gui.playback.background import Background, Result
 from perceptron_gui.playback.player import Activity, Player
 from perceptron_gui.playback.team import Team
 from perceptron_gui.teaching.language import _, say
 from perceptron_gui.ui.follower import Follower
 from perceptron_gui.ui.frame import ASK, EDIT, PHASES, PRACTICE, Frame, Pointer, Tool
 from perceptron_gui.ui.notice import Notice
+from perceptron_gui.ui.preparer import Preparer, size_of
+from perceptron_gui.ui.saves import Saves
 from perceptron_gui.ui.undo import Edit
 
 UNDO_STEPS = 200
+
+Then = Callable[[], object]
+
+
+def nothing() -> None:
+    pass
 
 
 class Session(QObject):
@@ -35,9 +45,11 @@ class Session(QObject):
         self.player = Player(Team(document) if team is None else team, self)
         self.player.moved.connect(self.refresh)
         self.player.failed.connect(self.fail)
-        self.background = Background(self)
-        self.background.failed.connect(self.fail)
-        self.work_title, self._is_writing = "", False
+        self.preparer, self.background, self.saves = Preparer(self), Background(self), Saves(self)
+        self.long_work = (self.preparer.background, self.background, self.saves.background)
+        for work in self.long_work:
+            work.failed.connect(self.fail)
+        self._is_writing = False
         self.notice: Notice | None = None
         self.pointer = Pointer()
         self.answer: tuple[object, Proof] | None = None
@@ -157,28 +169,76 @@ class Session(QObject):
 
     # Changing the document
 
-    def edit(self, description: str, document: Document, gesture: Hashable = None) -> None:
+    def edit(
+        self, description: str, document: Document, gesture: Hashable = None, then: Then = nothing
+    ) -> None:
         """One undoable step, or part of one for as long as `gesture` stays the same.
 
-        A `Problem` is raised before anything has changed.
+        A `Problem` is raised before anything has changed. On large data the edit may take a while, so what
+        depends on it belongs in `then`.
         """
-        before = self.document
-        self._open(document)
-        self.undo_stack.push(Edit(description, before, self._swap, gesture))
-        self.notify(None)
 
-    def resume_with(self, description: str, gesture: Hashable = None, **changes: Any) -> None:
-        """An edit that keeps the line where it is."""
+        earlier = self._document
+
+        def take(team: Team | None) -> None:
+            before = self.document
+            self._open(document.with_switches_changed(earlier, before), team)
+            self.undo_stack.push(Edit(description, before, self._swap, gesture))
+            self.notify(None)
+            then()
+
+        self.preparer.in_turn(lambda: self.preparer.prepare(document, earlier, take), gesture)
+
+    def revise(
+        self,
+        description: str,
+        revision: Callable[[Experiment], Experiment],
+        gesture: Hashable = None,
+        then: Then = nothing,
+        size: int = 0,
+        **view: Any,
+    ) -> None:
+        """An edit that takes a pass over the points to work out, or over `size` new numbers."""
+
+        def take(revised: Experiment) -> None:
+            self.edit(description, replace(self._document.with_experiment(revised), **view), gesture, then)
+
+        def begin() -> None:
+            experiment = self.experiment
+            self.preparer.work_out(max(size, size_of(experiment)), partial(revision, experiment), take)
+
+        self.preparer.in_turn(begin, gesture)
+
+    def resume_with(self, description: str, **changes: Any) -> None:
+        """An edit of a setting that keeps the line where it is."""
         if self.frame.is_single:
             revised = resumed(self.experiment, self.frame.weights, **changes)
-            self.edit(description, self.document.with_experiment(revised), gesture)
+            self.edit(description, self.document.with_experiment(revised))
         else:
             self.restart_with(description, **changes)
 
     def restart_with(self, description: str, **changes: Any) -> None:
         """An edit after which the run starts again."""
-        experiments = tuple(restarted(each, **changes) for each in self._document.experiments)
-        self.edit(description, replace(self._document, experiments=experiments, position=0))
+        self.revise_each(description, partial(restarted, **changes))
+
+    def revise_each(self, description: str, revision: Callable[[Experiment], Experiment]) -> None:
+        if self.frame.is_single:
+            self.revise(description, revision)
+        else:
+            experiments = tuple(map(revision, self._document.experiments))
+            self.edit(description, replace(self._document, experiments=experiments, position=0))
+
+    def undo(self) -> None:
+        self._retrace(self.undo_stack.index() - 1, self.undo_stack.undo)
+
+    def redo(self) -> None:
+        self._retrace(self.undo_stack.index(), self.undo_stack.redo)
+
+    def _retrace(self, index: int, go: Then) -> None:
+        if isinstance(edit := self.undo_stack.command(index), Edit):
+            self.preparer.in_turn(
+                lambda: self.preparer.prepare(edit.other, self._document, lambda team: go())
+            )
 
     def view(self, **changes: Any) -> None:
         """Changes what is shown, and leaves the run alone."""
@@ -237,8 +297,8 @@ class Session(QObject):
         if self.background.busy and self._is_writing:
             self.notify(Notice(_("A file is still being written. Wait for it, or cancel it.")))
             return
-        self.work_title, self._is_writing = title, is_output
-        self.background.start(job, lambda result: self.attempt(lambda: done(result)))
+        self._is_writing = is_output
+        self.background.start(job, lambda result: self.attempt(lambda: done(result)), title=title)
 
     def notify(self, notice: Notice | None) -> None:
         if notice != self.notice:

@@ -14,7 +14,7 @@ class Edit(QUndoCommand):
         self, text: str, before: Document, swap: Callable[[Document], Document], gesture: Hashable
     ) -> None:
         super().__init__(text)
-        self._other, self._swap, self._gesture = before, swap, gesture
+        self.other, self._swap, self._gesture = before, swap, gesture
         self._is_done = True
 
     def id(self) -> int:
@@ -24,8 +24,8 @@ class Edit(QUndoCommand):
         return isinstance(other, Edit) and other._gesture == self._gesture
 
     def undo(self) -> None:
-        self._other, self._is_done = self._swap(self._other), False
+        self.other, self._is_done = self._swap(self.other), False
 
     def redo(self) -> None:
         if not self._is_done:
-            self._other, self._is_done = self._swap(self._other), True
+            self.other, self._is_done = self._swap(self.other), True

@@ -1,19 +1,23 @@
 """Everything that a user does, on small and large data: how long does the window stand still?"""
 
 import time
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtTest import QTest
+from shiboken6 import isValid
 
 from perceptron_gui.files.lesson import Bookmark
 from perceptron_gui.files.lesson_file import builtin_lessons
 from perceptron_gui.files.options import Options, with_options
 from perceptron_gui.files.sources import builtin_document
-from perceptron_gui.learning.experiment import Model
+from perceptron_gui.learning.experiment import Model, Order
+from perceptron_gui.learning.features import Term
+from perceptron_gui.learning.revise import resplit
 from perceptron_gui.playback.background import Background
 from perceptron_gui.playback.player import Activity
-from perceptron_gui.ui.editing import put_point, switch_model
+from perceptron_gui.ui.editing import delete_point, put_point, standardise, start_at_random, switch_model
 from perceptron_gui.ui.panels.cards import STAGES, TABS
 from perceptron_gui.ui.plots.overlays import OVERLAYS
 from tests.benchmarks.frames import noisy
@@ -30,14 +34,15 @@ def longest_standstill(lab, action):
     loop, ticks = QEventLoop(), [time.perf_counter()]
     workers = lab.window.findChildren(Background)
 
+    def is_done(workers):
+        return not any(isValid(worker) and worker.busy for worker in workers)
+
     def tick():
         ticks.append(time.perf_counter())
-        if (
-            len(ticks) > 20
-            and lab.player.activity is Activity.IDLE
-            and not any(worker.busy for worker in workers)
-        ):
-            loop.quit()
+        if len(ticks) > 20 and lab.player.activity is Activity.IDLE and is_done(workers):
+            workers[:] = lab.window.findChildren(Background)  # a dialog may have brought its own
+            if is_done(workers):
+                loop.quit()
 
     timer = QTimer(interval=1)
     timer.timeout.connect(tick)
@@ -67,6 +72,7 @@ def _everything(lab, experiment):
         lambda: session.edit("", builtin_document("and").with_experiment(experiment).as_given()),
     )
     yield "Finish", lambda: lab.tap("End")
+    yield "Back", session.back
     yield "scrub", lambda: session.seek(lab.frame.length // 3)
     yield from _views(lab)
     yield "zoom", lambda: lab.tap("+")
@@ -79,6 +85,17 @@ def _everything(lab, experiment):
     yield "save", lambda: window.saver.save_to(folder / "a.perceptron")
     yield "undo", lambda: lab.tap("Ctrl+Z")
     yield "open", lambda: window.library.open_file(folder / "a.perceptron")
+    yield "add a point", lambda: put_point(session, None, {})
+    yield "delete a point", lambda: delete_point(session, 1)
+    yield "random start", lambda: start_at_random(session)
+    yield "test points", lambda: session.revise("", partial(resplit, share=0.2, seed=0))
+    yield "standardise", lambda: standardise(session)
+    yield "Step when standardised", session.step
+    yield "features", lambda: session.restart_with("", features=(Term((0,)), Term((1,)), Term((0, 1))))
+    yield "shuffle", lambda: session.resume_with("", order=Order.SHUFFLED)
+    yield "Step when shuffled", session.step
+    for _edit in range(7):
+        yield "undo further", lambda: lab.tap("Ctrl+Z")
     yield "next mistake", lambda: lab.tap("N")
     yield "iterations as CSV", lambda: window.exporter.iterations(folder / "a.csv")
     for model in (Model.ADALINE, Model.NETWORK, Model.PERCEPTRON):

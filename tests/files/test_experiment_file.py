@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from perceptron_gui.files.document import Document
-from perceptron_gui.files.experiment_file import open_document, save_document, stored
+from perceptron_gui.files.experiment_file import open_document, save_document
 from perceptron_gui.files.lesson_file import open_lesson
 from perceptron_gui.files.options import switched_to
 from perceptron_gui.files.sources import builtin_document
@@ -62,7 +62,10 @@ def test_any_experiment_reopens_to_the_same_numbers(tmp_path_factory, case, mode
     document = document.anchored_at(step)
     save_document(path, document)
     reopened = open_document(path)
-    assert stored(reopened) == stored(document)
+    save_document(path.with_stem("again"), reopened)
+    assert path.with_stem("again").read_bytes() == path.read_bytes()
+    assert np.array_equal(reopened.experiment.data.values, data.values)
+    assert (reopened.anchor is None) == (document.anchor is None)
     assert explain(reopened.experiment, step_of(reopened)) == explain(experiment, step)
     assert not reopened.is_unsaved
 

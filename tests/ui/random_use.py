@@ -186,7 +186,8 @@ class RandomUser:
 
     def turn_to_lesson(self):
         lesson = self.random.choice(builtin_lessons())
-        self.lab.window.guide.turn_to(Bookmark(lesson, self.random.randrange(len(lesson.pages))))
+        bookmark = Bookmark(lesson, self.random.randrange(len(lesson.pages)))
+        self.lab.session.attempt(lambda: self.lab.window.guide.turn_to(bookmark))
 
     def file(self):
         window, path = self.lab.window, self.lab.folder / "work.perceptron"

@@ -8,6 +8,7 @@ import sys
 
 import pytest
 
+from perceptron_gui.ui import preparer
 from tests.ui.random_use import RandomUser
 
 ACTIONS = int(os.environ.get("LAB_ACTIONS", "600"))
@@ -16,9 +17,11 @@ CLOSINGS = int(os.environ.get("LAB_CLOSINGS", "3"))
 
 
 @pytest.mark.timeout(300 + ACTIONS)
-def test_random_use(lab):
-    user = RandomUser(lab, SEED)
+def test_random_use(lab, monkeypatch):
+    user, large = RandomUser(lab, SEED), preparer.LARGE
     for action in range(1, ACTIONS + 1):
+        # For a part of the time, each edit goes the slow way of large data.
+        monkeypatch.setattr(preparer, "LARGE", 0 if action % 600 > 400 else large)
         user.act()
         user.check()
         if action % 500 == 0:

@@ -152,7 +152,7 @@ def test_closing_asks_about_unsaved_work(lab, monkeypatch, answer):
     monkeypatch.setattr(saver, "ask_to_save", lambda *_: path)
     lab.drag((1, 4), (1, 5))
     lab.window.close()
-    lab.wait_until(lambda: not lab.window.saver.background.busy)
+    lab.wait_until(lambda: not lab.session.saves.background.busy)
     assert (lab.window.isVisible(), path.exists()) == (answer == "Cancel", answer == "Save")
 
 

@@ -1,14 +1,13 @@
 """What text files and sheets have in common: numbered rows of cells."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
+from perceptron_gui.files.progress import Progress
 from perceptron_gui.learning.exact import Indices
-
-Progress = Callable[[float], None]
 
 
 class Row(NamedTuple):
@@ -57,8 +56,3 @@ class Grid(Protocol):
 
     def blocks(self, first: int, width: int, progress: Progress) -> Iterator[Block]:
         """The rows from number `first` on."""
-
-
-def part_of(progress: Progress, start: float, end: float) -> Progress:
-    """Reports one stage's 0 to 1 as `start` to `end` of the whole job."""
-    return lambda share: progress(start + (end - start) * share)

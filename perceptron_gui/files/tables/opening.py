@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from perceptron_gui.files.tables.grid import Progress, part_of
+from perceptron_gui.files.progress import Progress, part_of, unwatched
 from perceptron_gui.files.tables.limits import MAX_BYTES, check_bytes
 from perceptron_gui.files.tables.table import Table, table_in
 from perceptron_gui.files.tables.text import TextGrid, decode
@@ -25,10 +25,8 @@ def read_table(
     sheet: str | None = None,
     encoding: str | None = None,
     decimal_mark: str | None = None,
-    progress: Progress | None = None,
+    progress: Progress = unwatched,
 ) -> Table:
-    """`progress` is told the share that is done, and cancels by raising."""
-    progress = progress or _unwatched
     progress(0)
     content, name = content_of(path), path.stem.encode(errors="replace").decode()  # a name may not be UTF-8
     if content.startswith(_WORKBOOK_SIGNATURES):
@@ -43,10 +41,10 @@ def read_table(
 
 
 def table_from_text(
-    text: str, name: str, *, decimal_mark: str | None = None, progress: Progress | None = None
+    text: str, name: str, *, decimal_mark: str | None = None, progress: Progress = unwatched
 ) -> Table:
     check_bytes(len(text))
-    return _table_in_text(text, name, decimal_mark, progress or _unwatched)
+    return _table_in_text(text, name, decimal_mark, progress)
 
 
 def content_of(path: Path) -> bytes:
@@ -70,7 +68,3 @@ def content_of(path: Path) -> bytes:
 def _table_in_text(text: str, name: str, decimal_mark: str | None, progress: Progress) -> Table:
     grid = TextGrid.of(text, part_of(progress, 0, 0.1))
     return table_in(grid, name, decimal_mark, part_of(progress, 0.1, 1))
-
-
-def _unwatched(share: float) -> None:
-    pass

@@ -6,9 +6,10 @@ from itertools import count, islice
 
 import numpy as np
 
+from perceptron_gui.files.progress import Progress, part_of
 from perceptron_gui.files.tables.cells import MARKS, marks_shown
 from perceptron_gui.files.tables.column import Column
-from perceptron_gui.files.tables.grid import Block, Grid, Progress, part_of
+from perceptron_gui.files.tables.grid import Block, Grid
 from perceptron_gui.files.tables.layout import HEAD_ROWS, Layout, find_layout, no_rows
 from perceptron_gui.files.tables.limits import too_many_columns, too_many_rows
 from perceptron_gui.files.tables.places import place

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from perceptron_gui.files.tables.grid import Block, Progress, Row
+from perceptron_gui.files.progress import Progress
+from perceptron_gui.files.tables.grid import Block, Row
 from perceptron_gui.files.tables.limits import too_many_columns, too_many_rows
 from perceptron_gui.learning.dataset import MAX_ROWS
 from perceptron_gui.learning.problem import Problem

@@ -7,9 +7,9 @@ from pathlib import Path
 from PySide6.QtCore import QLocale, QObject
 from PySide6.QtWidgets import QApplication, QWidget
 
+from perceptron_gui.files.progress import Progress
 from perceptron_gui.files.table_export import Sheet, iterations_sheet, points_sheet, write_sheet
 from perceptron_gui.learning.problem import Problem
-from perceptron_gui.playback.background import Progress
 from perceptron_gui.playback.player import Player
 from perceptron_gui.teaching.language import _
 from perceptron_gui.ui.export.picture import image_of, paint_picture, write_picture

@@ -11,6 +11,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.files.document import Document
+from perceptron_gui.files.progress import Progress
 from perceptron_gui.files.safe_write import replacing
 from perceptron_gui.learning.trainer import Trainer
 from perceptron_gui.playback.team import Team
@@ -72,7 +73,7 @@ def frames_of(trainer: Trainer, length: int) -> list[int]:
 
 
 def save_animation(
-    path: Path, positions: list[int], still: Callable[[int], QImage], progress: Callable[[float], None]
+    path: Path, positions: list[int], still: Callable[[int], QImage], progress: Progress
 ) -> None:
     from PIL import Image
 

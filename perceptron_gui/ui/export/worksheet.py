@@ -10,6 +10,7 @@ from PySide6.QtGui import QPageSize, QPainter, QPdfWriter
 from perceptron_gui.analysis.plane import input_plane
 from perceptron_gui.analysis.scores import true_classes
 from perceptron_gui.files.document import Document
+from perceptron_gui.files.progress import Progress
 from perceptron_gui.files.safe_write import replacing
 from perceptron_gui.learning.problem import Problem
 from perceptron_gui.playback.player import Activity
@@ -43,7 +44,7 @@ def save_worksheets(
     sheets: Sequence[Worksheet],
     paper: str,
     in_window: Callable[[Callable[[], Any]], Any],
-    progress: Callable[[float], None],
+    progress: Progress,
 ) -> None:
     """The key is a file of its own, so that it is not handed out by accident."""
     if key_path(path).exists() and not path.exists():

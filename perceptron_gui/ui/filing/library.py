@@ -4,24 +4,25 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
 from perceptron_gui.files.catalogue import catalogue, entry_of
 from perceptron_gui.files.document import EXPERIMENT_ENDING, LESSON_ENDING, Document
+from perceptron_gui.files.progress import Progress
 from perceptron_gui.files.sources import builtin_document, builtin_named, table_document
 from perceptron_gui.files.tables import EXTENSIONS, Reading, Table, choose, read_table, table_from_text
 from perceptron_gui.learning.experiment import Model
 from perceptron_gui.learning.problem import Problem
+from perceptron_gui.playback.own_process import read
 from perceptron_gui.teaching.language import _, say
 from perceptron_gui.ui.filing.dialogs import ask_to_open
 from perceptron_gui.ui.filing.preview import Preview, TableSource
 from perceptron_gui.ui.frame import ASK, EDIT, PRACTICE
 from perceptron_gui.ui.notice import Notice
 from perceptron_gui.ui.preferences import Preferences
-from perceptron_gui.ui.session import Session
+from perceptron_gui.ui.session import Session, Then, nothing
 
 
 class Library(QObject):
@@ -63,14 +64,9 @@ class Library(QObject):
         elif path.suffix.lower() == EXPERIMENT_ENDING:
             from perceptron_gui.files.experiment_file import open_document
 
-            self._session.work(title, lambda progress: open_document(path), partial(self._take_saved, path))
+            self._session.work(title, partial(read, open_document, path), partial(self._take_saved, path))
         else:
-            source: TableSource = partial(read_table, path)
-            self._session.work(
-                title,
-                lambda progress: source(progress=progress),
-                partial(self._offer, source, path, previews),
-            )
+            self._read_table(title, partial(read, read_table, path), path, previews)
 
     def paste(self) -> None:
         """Cells from a spreadsheet, or a file from a file manager."""
@@ -84,37 +80,43 @@ class Library(QObject):
         if not text.strip():
             raise Problem("There is no table on the clipboard. Copy the cells in your spreadsheet first.")
         name = _("Pasted table")
+        source = partial(read, table_from_text, text, name=name)
+        self._read_table(_("Reading {name}…").format(name=name), source, None, True)
 
-        def source(sheet: str | None = None, encoding: str | None = None, **options: Any) -> Table:
-            return table_from_text(text, name, **options)
-
-        self._session.work(
-            _("Reading {name}…").format(name=name),
-            lambda progress: source(progress=progress),
-            partial(self._offer, source, None, True),
-        )
-
-    def _offer(self, source: TableSource, path: Path | None, previews: bool, table: Table) -> None:
+    def _read_table(self, title: str, source: TableSource, path: Path | None, previews: bool) -> None:
         """A file that the program was started with skips the preview, unless there is something to settle."""
-        if not previews:
+
+        def job(progress: Progress) -> tuple[Table, Reading | None]:
+            table = source(progress)
             with suppress(Problem):
-                self._take_reading(path, choose(table))
-                return
-        self.preview = Preview(source, table, partial(self._take_reading, path), self._window)
-        self.preview.open()
+                return table, None if previews else choose(table)
+            return table, None
+
+        def offer(table: Table, reading: Reading | None) -> None:
+            with suppress(Problem):
+                if reading is not None:
+                    self._take_reading(path, reading)
+                    return
+            self.preview = Preview(source, table, partial(self._take_reading, path), self._window)
+            self.preview.open()
+
+        self._session.work(title, job, lambda result: offer(*result))
 
     def _take_reading(self, path: Path | None, reading: Reading) -> None:
-        self._take(table_document(reading), is_on_disk=path is not None)
-        if path is not None:
-            self._preferences.remember(path)
-        if reading.notes:
-            self._session.notify(Notice("\n".join(map(say, reading.notes))))
+        def conclude() -> None:
+            if path is not None:
+                self._preferences.remember(path)
+            if reading.notes:
+                self._session.notify(Notice("\n".join(map(say, reading.notes))))
+
+        take = partial(self._take, is_on_disk=path is not None, then=conclude)
+        preparer, size = self._session.preparer, reading.data.values.size
+        preparer.in_turn(lambda: preparer.work_out(size, partial(table_document, reading), take))
 
     def _take_saved(self, path: Path, document: Document) -> None:
-        self._session.edit(_("Open"), document)
-        self._preferences.remember(path)
+        self._session.edit(_("Open"), document, then=partial(self._preferences.remember, path))
 
-    def _take(self, document: Document, is_on_disk: bool = True) -> None:
+    def _take(self, document: Document, is_on_disk: bool = True, then: Then = nothing) -> None:
         """The course's convention and the switches carry over to the new data."""
         earlier = self._session.document
         convention = replace(earlier.experiment.convention, fixed_offset=False)
@@ -128,4 +130,4 @@ class Library(QObject):
             tab=earlier.tab,
             bookmark=earlier.bookmark,
         )
-        self._session.edit(_("Choose data"), document.as_given() if is_on_disk else document)
+        self._session.edit(_("Choose data"), document.as_given() if is_on_disk else document, then=then)

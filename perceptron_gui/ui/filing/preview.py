@@ -30,7 +30,7 @@ from perceptron_gui.ui.filing.preview_views import CellsModel, ReadingFigure
 from perceptron_gui.ui.settings.section import titled
 from perceptron_gui.ui.theme import font, px
 
-TableSource = Callable[..., Table]  # takes sheet, encoding, decimal_mark and progress
+TableSource = Callable[..., Table]  # takes the progress, and sheet, encoding and decimal_mark
 
 
 class Preview(QDialog):
@@ -102,11 +102,10 @@ class Preview(QDialog):
         self._options[option] = value or None
         if option != "decimal_mark":
             self._choice = tables.Choice()
-        source = partial(self._source, **self._options)
         for control in (self.open_button, self._columns):  # until there is a table that they are about
             control.setEnabled(False)
         self.cells.setModel(None)
-        self._background.start(lambda progress: source(progress=progress), self._show_table)
+        self._background.start(partial(self._source, **self._options), self._show_table)
 
     def _show_table(self, table: Table) -> None:
         self._table = table

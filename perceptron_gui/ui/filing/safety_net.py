@@ -11,8 +11,10 @@ from urllib.parse import quote, unquote
 from PySide6.QtCore import QLockFile, QObject, QTimer, Slot
 
 from perceptron_gui.files.document import EXPERIMENT_ENDING, Document, Origin
+from perceptron_gui.files.progress import Progress, unwatched
 from perceptron_gui.learning.problem import Problem
 from perceptron_gui.playback.background import Background
+from perceptron_gui.playback.own_process import read
 from perceptron_gui.teaching.language import _
 from perceptron_gui.ui.filing.saver import name_of
 from perceptron_gui.ui.frame import Frame
@@ -22,12 +24,12 @@ from perceptron_gui.ui.session import Session
 PAUSE_MS = 700  # after an edit, before the copy is written
 
 
-def _write(path: Path, document: Document) -> None:
+def _write(path: Path, document: Document, progress: Progress = unwatched) -> None:
     from perceptron_gui.files.experiment_file import save_document
 
     with suppress(OSError):  # the write below says what is wrong
         path.parent.mkdir(parents=True, exist_ok=True)
-    save_document(path, document)
+    save_document(path, document, progress)
 
 
 class SafetyNet(QObject):
@@ -93,14 +95,14 @@ class SafetyNet(QObject):
                 self._recovery.mkdir(parents=True, exist_ok=True)
             self._lock.tryLock(0)
 
-        def write(_progress: object) -> dict[Path, Problem]:
+        def write(progress: Progress) -> dict[Path, Problem]:
             """One file that fails does not keep the others from being written."""
             failures = {}
             if not document.is_unsaved:
                 self._drop_copy()
             for path, each in (({self._copy: document} if document.is_unsaved else {}) | files).items():
                 try:
-                    _write(path, each)
+                    _write(path, each, progress)
                 except Problem as problem:
                     failures[path] = problem
             return failures
@@ -183,7 +185,7 @@ class SafetyNet(QObject):
             )
 
         title = _("Reading {name}…").format(name=path.name)
-        self._session.work(title, lambda progress: waiting or open_document(path), take)
+        self._session.work(title, lambda progress: waiting or read(open_document, path, progress), take)
 
 
 def lock_of(copy: Path) -> QLockFile:

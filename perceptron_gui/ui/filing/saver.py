@@ -1,6 +1,7 @@
 """Save, Save As, and the question before closing."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from weakref import WeakSet
 
@@ -8,7 +9,6 @@ from PySide6.QtCore import QObject, Qt, QTimer, Slot
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from perceptron_gui.files.document import EXPERIMENT_ENDING, Document, Origin
-from perceptron_gui.playback.background import Background
 from perceptron_gui.teaching.language import _
 from perceptron_gui.teaching.notation import own_words
 from perceptron_gui.ui.filing.dialogs import ask_to_save
@@ -42,8 +42,7 @@ class Saver(QObject):
     def __init__(self, session: Session, preferences: Preferences, window: QWidget) -> None:
         super().__init__(window)
         self._session, self._preferences, self._window = session, preferences, window
-        self.background = Background(self)  # its own, so that no other work can cancel a save
-        self.background.failed.connect(session.fail)
+        session.saves.given_up.connect(self._distrust)
         self._origins: WeakSet[Origin] = WeakSet()
         session.shown.connect(self._show_title)
         self._show_title(session.frame)
@@ -60,27 +59,30 @@ class Saver(QObject):
     def save_to(self, path: Path, then: Callable[[], object] = lambda: None) -> None:
         from perceptron_gui.files.experiment_file import save_document
 
-        if self.background.busy:
-            QTimer.singleShot(20, self, lambda: self.save_to(path, then))
-            return
         document = self._session.snapshot()
 
-        def saved(_nothing: None) -> None:
-            for other in self._origins:  # the file may have been opened more than once
-                if other.path is not None and other.path.resolve() == path.resolve():
-                    other.kept = None
+        def saved() -> None:
+            self._distrust(path)
             document.origin.path, document.origin.kept = path, document.work
             self._preferences.remember(path)
             self._session.notify(None)
             self._session.refresh()
             then()
 
-        self.background.start(lambda progress: save_document(path, document), saved)
+        self._session.saves.add(path, partial(save_document, path, document), saved)
+
+    @Slot(object)
+    def _distrust(self, path: Path) -> None:
+        """What was opened from this file, perhaps more than once, can no longer be had again from it."""
+        for origin in self._origins:
+            if origin.path is not None and origin.path.resolve() == path.resolve():
+                origin.kept = None
+        self._show_title(self._session.frame)
 
     def may_close(self) -> bool:
         """If the user chooses to save, the window closes by itself once that has worked."""
         document = self._session.document
-        if self.background.busy:
+        if self._session.saves.background.busy:
             QTimer.singleShot(50, self._window, self._window.close)
             return False
         if not document.is_unsaved:

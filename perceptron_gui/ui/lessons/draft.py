@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -10,8 +11,10 @@ from PySide6.QtCore import QObject, Signal
 from perceptron_gui.files.document import LESSON_ENDING
 from perceptron_gui.files.lesson import Lesson
 from perceptron_gui.files.lesson_file import open_lesson, save_lesson
+from perceptron_gui.files.progress import Progress, unwatched
 from perceptron_gui.learning.problem import Problem
 from perceptron_gui.playback.background import Background
+from perceptron_gui.playback.own_process import read
 from perceptron_gui.ui.filing.safety_net import lock_of
 
 PAUSE_MS = 500
@@ -38,13 +41,13 @@ class Draft(QObject):
                 break
 
     def load(self, take: Callable[[Lesson], None]) -> None:
-        self._background.start(lambda progress: self._read(), take)
+        self._background.start(self._read, take)
 
-    def _read(self) -> Lesson:
+    def _read(self, progress: Progress) -> Lesson:
         if not self._path.exists():
             return Lesson("", ())
         try:
-            return open_lesson(self._path)
+            return read(open_lesson, self._path, progress)
         except Problem as problem:  # it is put out of harm's way
             kept = self._path.rename(self._path.with_stem(f"unreadable {secrets.token_hex(4)}"))
             raise Problem("{cause} It is kept as {path}", cause=problem, path=str(kept)) from None
@@ -55,10 +58,10 @@ class Draft(QObject):
         def kept(_nothing: None) -> None:
             self._is_behind = False
 
-        self._background.start(lambda progress: self._write(lesson), kept, PAUSE_MS)
+        self._background.start(partial(self._write, lesson), kept, PAUSE_MS)
 
-    def _write(self, lesson: Lesson) -> None:
-        save_lesson(self._path, lesson) if lesson.pages else self._path.unlink(missing_ok=True)
+    def _write(self, lesson: Lesson, progress: Progress = unwatched) -> None:
+        save_lesson(self._path, lesson, progress) if lesson.pages else self._path.unlink(missing_ok=True)
 
     def close(self) -> None:
         self._background.shut_down()

@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, Slot
 from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QPlainTextEdit, QWidget
+from shiboken6 import isValid
 
-from perceptron_gui.files.document import LESSON_ENDING, Document
-from perceptron_gui.files.lesson import Bookmark, Lesson, Page, Task
+from perceptron_gui.files.document import LESSON_ENDING
+from perceptron_gui.files.lesson import Bookmark, Lesson, Page, Ready, Task
 from perceptron_gui.files.lesson_file import save_lesson
 from perceptron_gui.learning.exact import parse_number, whole_number
 from perceptron_gui.learning.problem import Problem
@@ -129,9 +131,8 @@ class LessonEditor(QDialog):
         self._list_pages(at)
         self.text.setFocus()
 
-    def _state(self) -> Callable[[], Document]:
-        document = replace(self._session.snapshot(), bookmark=None)
-        return lambda: document
+    def _state(self) -> Ready:
+        return Ready(replace(self._session.snapshot(), bookmark=None))
 
     def _change(self, **changes: Any) -> None:
         if (at := self.list.currentRow()) >= 0:
@@ -193,8 +194,11 @@ class LessonEditor(QDialog):
                 self, self._preferences, _("Save as"), lesson.title, {LESSON_ENDING: _("Lesson")}
             )
         ) is not None:
-            save_lesson(path, lesson)
-            self._preferences.remember(path)
+            self._session.saves.add(path, partial(save_lesson, path, lesson), partial(self._confirm, path))
+
+    def _confirm(self, path: Path) -> None:
+        self._preferences.remember(path)
+        if isValid(self):  # it may have been closed in the meantime
             self._say(_("Saved as {path}").format(path=path), "good")
 
     def done(self, result: int) -> None:

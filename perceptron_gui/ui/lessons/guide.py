@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Slot
 
 from perceptron_gui.files.lesson import Bookmark, Lesson
+from perceptron_gui.playback.own_process import read
 from perceptron_gui.playback.player import Activity, Player
 from perceptron_gui.teaching.language import _
 from perceptron_gui.ui.frame import PRACTICE, Frame
@@ -54,17 +55,20 @@ class Guide(QObject):
             self._preferences.remember(path)
 
         self._session.work(
-            _("Reading {name}…").format(name=path.name), lambda progress: open_lesson(path), begin
+            _("Reading {name}…").format(name=path.name), partial(read, open_lesson, path), begin
         )
 
     def turn_to(self, bookmark: Bookmark) -> None:
         session, document = self._session, bookmark.page.set_up()
         session.speed_is_chosen, session.pointer = False, replace(session.pointer, has_practised=False)
         self.solved.discard(bookmark)
-        session.edit(_("Turn the page"), replace(document, bookmark=bookmark).as_given())
-        session.point_at(row=None, probe=None)
-        if session.frame.is_practising and document.position == 0:
-            session.step()
+
+        def begin() -> None:
+            session.point_at(row=None, probe=None)
+            if session.frame.is_practising and document.position == 0:
+                session.step()
+
+        session.edit(_("Turn the page"), replace(document, bookmark=bookmark).as_given(), then=begin)
         self._left_at = bookmark
         if bookmark.lesson.key:
             self._preferences.set("lesson", f"{bookmark.lesson.key}/{bookmark.number}")

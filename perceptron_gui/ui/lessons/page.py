@@ -1,5 +1,6 @@
 """The lesson's page, across the top of the window."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QResizeEvent
@@ -32,10 +33,14 @@ class PagePanel(QWidget):
         self.place = label(tone="muted", wrap=False)
         self.text, self.task = label(size=BODY if is_slim else LARGE), label(bold=True)
         self._words = scrolling(holding(column(self.text, self.task, gap=0 if is_slim else 4), "accent_wash"))
-        self._earlier = icon_button("back", _("Previous page"), partial(guide.turn_by, -1))
-        self._later = button(_("Next page"), partial(guide.turn_by, 1), picture="forward")
-        again = icon_button("reset", _("Set this page up again"), partial(guide.turn_by, 0))
-        leave = icon_button("close", _("Leave the lesson"), guide.leave)
+
+        def turn(pages: int) -> Callable[[], None]:
+            return partial(session.attempt, partial(guide.turn_by, pages))
+
+        self._earlier = icon_button("back", _("Previous page"), turn(-1))
+        self._later = button(_("Next page"), turn(1), picture="forward")
+        again = icon_button("reset", _("Set this page up again"), turn(0))
+        leave = icon_button("close", _("Leave the lesson"), partial(session.attempt, guide.leave))
         head = row(self.title, self.place, gap=6)
         for control in (again, self._earlier, self._later, leave):
             control.setParent(self)

@@ -69,7 +69,11 @@ class PracticePanel(QWidget):
         self._tries: list[int] = []
         self._solved: set[int] = set()
         self._next = button(_("Next iteration"), session.step, "loud")
-        buttons = column(self._next, button(_("New problem"), partial(new_problem, session), "quiet"), gap=2)
+        buttons = column(
+            self._next,
+            button(_("New problem"), partial(session.attempt, partial(new_problem, session)), "quiet"),
+            gap=2,
+        )
         self.setLayout(
             column(self.heading, self.given, self._grid, self.feedback, buttons, STRETCH, margin=10)
         )

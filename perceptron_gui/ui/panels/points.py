@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QTableView,
     QWidget,
 )
+from shiboken6 import isValid
 
 from perceptron_gui.learning.exact import parse_number
 from perceptron_gui.learning.experiment import Order
@@ -154,7 +155,10 @@ class PointsPanel(QWidget):
             self._session.point_at(row=current.row(), probe=None)
 
     def _add(self) -> None:
-        self._session.attempt(lambda: put_point(self._session, None, {}))
-        first_cell = self.model.index(self.model.rowCount() - 1, 0)
-        self.table.setCurrentIndex(first_cell)
-        self.table.edit(first_cell)
+        self._session.attempt(lambda: put_point(self._session, None, {}, then=self._edit_last))
+
+    def _edit_last(self) -> None:
+        if isValid(self):  # the panels may have been rebuilt in the meantime
+            first_cell = self.model.index(self.model.rowCount() - 1, 0)
+            self.table.setCurrentIndex(first_cell)
+            self.table.edit(first_cell)

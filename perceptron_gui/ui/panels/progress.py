@@ -1,29 +1,52 @@
 """Shows long work while it lasts, and lets the user cancel it."""
 
-from PySide6.QtCore import Slot
+from PySide6.QtCore import QTimer, Slot
 from PySide6.QtWidgets import QProgressBar, QWidget
 
+from perceptron_gui.playback.background import Background
 from perceptron_gui.teaching.language import _
 from perceptron_gui.ui.controls import button, fill, label, row
-from perceptron_gui.ui.session import Session
+
+PATIENCE_MS = 100  # quicker work is not worth a flash
 
 
 class ProgressStrip(QWidget):
-    def __init__(self, session: Session, parent: QWidget) -> None:
+    def __init__(self, background: Background, parent: QWidget) -> None:
         super().__init__(parent)
-        self._session = session
+        self._background = background
         self._title = label(wrap=False)
-        self.bar = QProgressBar(textVisible=False, maximum=1000)
-        self.setLayout(
-            row(self._title, self.bar, button(_("Cancel"), session.background.cancel), gap=12, margin=8)
-        )
+        self.bar = QProgressBar(textVisible=False, maximum=0)
+        self.setLayout(row(self._title, self.bar, button(_("Cancel"), background.cancel), gap=12, margin=8))
         fill(self, "accent_wash")
-        self.hide()
-        session.background.progressed.connect(self._show)
-        session.background.ended.connect(self.hide)
+        self._patience = QTimer(self, singleShot=True, interval=PATIENCE_MS)
+        self._patience.timeout.connect(self._catch_up)
+        background.started.connect(self._begin)
+        background.progressed.connect(self._show_share)
+        background.ended.connect(self._end)
+        self._catch_up()
+
+    @Slot()
+    def _begin(self) -> None:
+        self._show_share(0)
+        if not self._patience.isActive():
+            self._patience.start()
 
     @Slot(float)
-    def _show(self, share: float) -> None:
-        self._title.setText(self._session.work_title)
+    def _show_share(self, share: float) -> None:
+        """Until there is one, the bar only shows that work goes on."""
+        self.bar.setMaximum(1000 if share else 0)
         self.bar.setValue(round(1000 * share))
-        self.show()
+
+    @Slot()
+    def _end(self) -> None:
+        QTimer.singleShot(0, self, self._hide_if_idle)  # one job may lead straight to the next
+
+    def _hide_if_idle(self) -> None:
+        if not self._background.busy:
+            self._patience.stop()
+            self.hide()
+
+    @Slot()
+    def _catch_up(self) -> None:
+        self._title.setText(self._background.title)
+        self.setVisible(self._background.busy)

@@ -1,8 +1,9 @@
 """The middle of the window: how the run stands, and the pictures."""
 
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 
-from perceptron_gui.ui.controls import column, fill
+from perceptron_gui.ui.controls import column, fill, holding
 from perceptron_gui.ui.panels.cards import STAGES
 from perceptron_gui.ui.panels.pictures import Pictures
 from perceptron_gui.ui.panels.progress import ProgressStrip
@@ -18,11 +19,16 @@ class Stage(QWidget):
         super().__init__()
         self.status = StatusPanel(session)
         self.pictures = Pictures(session)
-        parts: list[QWidget] = [Banner(session, self), ProgressStrip(session, self), self.status]
+        parts: list[QWidget] = [Banner(session, self), self.status]
         if overlays is not None:
             parts.append(Tools(session, STAGES, overlays, self.fit))
         layout = column(*parts, gap=2, margin=12 if overlays else 6)
-        layout.addWidget(self.pictures, 1)
+        # Progress floats above the pictures, so that they keep still.
+        strips = (ProgressStrip(work, self) for work in session.long_work)
+        layers = QGridLayout()
+        layers.addWidget(self.pictures, 0, 0)
+        layers.addWidget(holding(column(*strips, gap=2)), 0, 0, Qt.AlignmentFlag.AlignTop)
+        layout.addLayout(layers, 1)
         self.setLayout(layout)
         fill(self, "paper")
 

@@ -1,10 +1,12 @@
 """The learning curve."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from perceptron_gui.analysis.clipping import Window
-from perceptron_gui.analysis.scores import score
-from perceptron_gui.learning.experiment import Order
+from perceptron_gui.analysis.scores import Score, score
+from perceptron_gui.learning.experiment import Experiment, Order
 from perceptron_gui.learning.learner import Curve
 from perceptron_gui.learning.network import loss_of
 from perceptron_gui.teaching.language import _, grouped
@@ -65,7 +67,7 @@ class ErrorsFigure(Figure):
 
     def _show_both_errors(self, frame: Frame) -> None:
         curves, epochs, series = frame.trainer.curves, epochs_done(frame), []
-        start = score(frame.experiment, frame.experiment.first_weights)
+        start = _first_score(frame.experiment)
         shares = (start.wrong / max(start.total, 1), start.test_wrong / start.test_total)
         for curve, first, role in zip(
             (Curve.WRONG, Curve.TEST_WRONG), shares, TRAINING_AND_TEST, strict=True
@@ -82,9 +84,7 @@ class ErrorsFigure(Figure):
     def _show_loss(self, frame: Frame) -> None:
         curves, epochs = frame.trainer.curves, epochs_done(frame)
         x, y = by_epoch(curves.get(Curve.LOSS, ()), epochs)
-        series = [
-            Series(np.append(0, x), np.append(loss_of(frame.experiment, frame.experiment.first_weights), y))
-        ]
+        series = [Series(np.append(0, x), np.append(_first_loss(frame.experiment), y))]
         keys = []
         if len(frame.experiment.data.test_rows):
             series.append(Series(*by_epoch(curves.get(Curve.TEST_LOSS, ()), epochs), role=2, dashed=True))
@@ -98,3 +98,13 @@ class ErrorsFigure(Figure):
         self.chart.set_titles(_("epoch"), _("loss"))
         self.chart.set_series(series, Window(0, 5, 0, 0))
         self.legend.set(keys)
+
+
+@lru_cache(maxsize=1)
+def _first_score(experiment: Experiment) -> Score:
+    return score(experiment, experiment.first_weights)
+
+
+@lru_cache(maxsize=1)
+def _first_loss(experiment: Experiment) -> float:
+    return loss_of(experiment, experiment.first_weights)

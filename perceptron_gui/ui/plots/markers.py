@@ -8,11 +8,12 @@ from pyqtgraph import arrayToQPath
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QIcon, QImage, QPainter, QPainterPath, QPixmap, QPolygonF
 
-from perceptron_gui.learning.exact import Flags, Floats, Indices
+from perceptron_gui.learning.exact import Flags, Floats, Indices, pieces
 from perceptron_gui.ui.plots.sketch import Sketch, pen
 from perceptron_gui.ui.theme import Palette, colour, look
 
 CROWD = 2500  # more points than this are stamped by NumPy, not one by one
+THRONG = 100_000  # and of more than this, the hidden ones are left out
 # Corners, the angle of the first, and a size that makes the shapes look equally heavy. No corners: a circle.
 _SHAPES = ((3, 90, 1.3), (0, 0, 1.0), (4, 45, 1.25), (4, 90, 1.3), (3, -90, 1.3), (5, 90, 1.15))
 
@@ -49,6 +50,9 @@ def draw_crosses(sketch: Sketch, x: Floats, y: Floats, radius: float) -> None:
 
 def draw_points(sketch: Sketch, x: Floats, y: Floats, labels: Indices, hollow: Flags) -> None:
     radius = marker_radius(len(x))
+    if len(x) > (CROWD if sketch.is_vector else THRONG):
+        shown = _one_in_each_cell(sketch, x, y, 2 * radius if sketch.is_vector else radius)
+        x, y, labels, hollow = x[shown], y[shown], labels[shown], hollow[shown]
     across, down = sketch.pixels(x, y)
     kinds = labels * 2 + hollow
     in_view = np.abs(across - sketch.width / 2) < sketch.width / 2 + radius
@@ -57,14 +61,26 @@ def draw_points(sketch: Sketch, x: Floats, y: Floats, labels: Indices, hollow: F
     if len(across) > CROWD and not sketch.is_vector:
         _stamp_crowd(sketch, across, down, kinds, radius)
         return
-    if len(across) > CROWD:  # of points that hide each other, one is enough
-        _, shown = np.unique(down // (2 * radius) * 1e5 + across // (2 * radius), return_index=True)
-        for kind in np.flatnonzero(np.bincount(kinds)).tolist():
-            own = shown[kinds[shown] == kind]
-            _outline_crowd(sketch.painter, across[own], down[own], kind, radius)
-        return
     for kind in np.flatnonzero(np.bincount(kinds)).tolist():
-        _draw_each(sketch, across[kinds == kind], down[kinds == kind], kind // 2, radius, bool(kind % 2))
+        own = kinds == kind
+        if len(across) > CROWD:
+            _outline_crowd(sketch.painter, across[own], down[own], kind, radius)
+        else:
+            _draw_each(sketch, across[own], down[own], kind // 2, radius, bool(kind % 2))
+
+
+def _one_in_each_cell(sketch: Sketch, x: Floats, y: Floats, size: float) -> Indices:
+    """Of points that hide each other, one is enough. Those out of view fall into two rims of cells."""
+    columns, lines = int(sketch.width / size) + 5, int(sketch.height / size) + 5
+    row_in = np.full(columns * lines, -1)
+    for rows in pieces(len(x), 2):
+        across, down = (
+            (pixels / size + 2).clip(0, cells - 1).astype(np.intp)
+            for pixels, cells in zip(sketch.pixels(x[rows], y[rows]), (columns, lines), strict=True)
+        )
+        row_in[down * columns + across] = np.arange(rows.start, rows.start + len(across))
+    shown: Indices = row_in[row_in >= 0]
+    return shown
 
 
 def _draw_each(

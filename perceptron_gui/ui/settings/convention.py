@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from perceptron_gui.learning.convention import Coding, Convention, Tie
-from perceptron_gui.learning.experiment import Model
+from perceptron_gui.learning.experiment import Experiment, Model
 from perceptron_gui.learning.revise import restarted
 from perceptron_gui.teaching.language import _
 from perceptron_gui.teaching.notation import PRESETS
@@ -18,14 +18,12 @@ LEARNED, FIXED, ABSENT = "learned", "fixed", "absent"
 
 def drop_threshold(session: Session) -> None:
     """Fixes the offset at 0."""
-    experiments = tuple(
-        replace(
-            restarted(each, convention=replace(each.convention, fixed_offset=True)),
-            start=(*each.start_weights[:-1], Fraction(0)),
-        )
-        for each in session.document.experiments
-    )
-    session.edit(_("No threshold"), replace(session.document, experiments=experiments, position=0))
+
+    def without_threshold(experiment: Experiment) -> Experiment:
+        fixed = restarted(experiment, convention=replace(experiment.convention, fixed_offset=True))
+        return replace(fixed, start=(*experiment.start_weights[:-1], Fraction(0)))
+
+    session.revise_each(_("No threshold"), without_threshold)
 
 
 def toggle_threshold(session: Session) -> None:

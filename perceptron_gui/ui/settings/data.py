@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QCheckBox
 
 from perceptron_gui.files.catalogue import GROUPS, catalogue, entry_of
 from perceptron_gui.learning.exact import parse_number, whole_number
-from perceptron_gui.learning.experiment import Model
+from perceptron_gui.learning.experiment import Experiment, Model
 from perceptron_gui.learning.revise import restarted
 from perceptron_gui.teaching.language import _, grouped, ngettext
 from perceptron_gui.teaching.notation import own_words
@@ -111,22 +112,25 @@ class DataSection(Section):
             self._pick(key)
 
     def _regenerate(self, **changes: Any) -> None:
-        experiment = self.session.experiment
-        entry, recipe = entry_of(experiment.data), experiment.data.recipe
-        if entry is not None and recipe is not None:
-            data = entry.dataset(replace(recipe, **changes)).split(experiment.test_share, experiment.seed)
-            changed = replace(experiment, data=data, resume=(), picks=())
-            if experiment.model is not Model.NETWORK:  # a network's rate was chosen for its shape
-                changed = restarted(experiment, data=data)
-            self.session.edit(_("Generate points"), self.session.document.with_experiment(changed))
+        data = self.session.experiment.data
+        if (entry := entry_of(data)) is None or data.recipe is None:
+            return
+        recipe = replace(data.recipe, **changes)
+
+        def regenerated(experiment: Experiment) -> Experiment:
+            data = entry.dataset(recipe).split(experiment.test_share, experiment.seed)
+            if experiment.model is Model.NETWORK:  # its rate was chosen for its shape
+                return replace(experiment, data=data, resume=(), picks=())
+            return restarted(experiment, data=data)
+
+        self.session.revise(_("Generate points"), regenerated, size=recipe.size * len(data.columns))
 
     def _choose_inputs(self, _is_on: bool) -> None:
         earlier = self.session.experiment.inputs
         ticked = [index for index, box in enumerate(self.inputs) if box.isChecked()]
         inputs = [index for index in earlier if index in ticked] + [i for i in ticked if i not in earlier]
-        changed = restarted(self.session.experiment, inputs=tuple(inputs), features=())
-        self.session.edit(
-            _("Choose inputs"), replace(self.session.document.with_experiment(changed), axes=(0, 1))
+        self.session.revise(
+            _("Choose inputs"), partial(restarted, inputs=tuple(inputs), features=()), axes=(0, 1)
         )
 
     def _choose_axis(self, which: int, position: int) -> None:

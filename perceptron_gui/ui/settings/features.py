@@ -1,6 +1,5 @@
 """Terms to tick in place of the raw inputs."""
 
-from dataclasses import replace
 from functools import partial
 from itertools import combinations
 
@@ -71,5 +70,4 @@ class FeaturesSection(Section):
             raise Problem("Tick at least one term.")
         terms = tuple(sorted(ticked, key=lambda term: (len(term.powers), term.factors, term.sine)))
         features = () if terms == plain_terms(len(session.experiment.inputs)) else terms
-        changed = session.document.with_experiment(restarted(session.experiment, features=features))
-        session.edit(_("Change the features"), replace(changed, stage=""))
+        session.revise(_("Change the features"), partial(restarted, features=features), stage="")

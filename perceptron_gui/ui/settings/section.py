@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from PySide6.QtCore import Slot
 from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
 
 from perceptron_gui.learning.problem import Problem
@@ -34,6 +35,8 @@ class Section(QWidget):
         self.complaint.hide()
         self.setLayout(column(self.body, self.complaint))
         session.follow(self, self._mirror, lambda frame: (frame.experiment, frame.axes))
+        session.preparer.background.cancelled.connect(self._take_back)
+        session.preparer.background.failed.connect(self._take_back)
 
     def mirror(self, frame: Frame) -> None:
         """Makes the controls show the frame's experiment."""
@@ -42,6 +45,10 @@ class Section(QWidget):
     def _mirror(self, frame: Frame) -> None:
         self.complaint.hide()
         self.mirror(frame)
+
+    @Slot()
+    def _take_back(self) -> None:
+        self._mirror(self.session.frame)
 
     def attempt(self, edit: Callable[[], object], field: QWidget | None = None) -> None:
         """A refused field keeps what was typed, so that it can be mended."""
@@ -55,7 +62,8 @@ class Section(QWidget):
             else:
                 set_tone(field, "warning")
         else:
-            self._mirror(self.session.frame)
+            if not self.session.preparer.background.busy:  # until it is done, the control shows the wish
+                self._mirror(self.session.frame)
 
     def field(self, name: str, entered: Callable[[str], object]) -> NumberField:
         made: NumberField = NumberField(name, lambda text: self.attempt(lambda: entered(text), made))

@@ -1,9 +1,11 @@
 """The order of the points, the epoch limit and the test set."""
 
 from dataclasses import replace
+from functools import partial
 
 from perceptron_gui.learning.exact import exact, parse_number, whole_number
 from perceptron_gui.learning.experiment import Order
+from perceptron_gui.learning.revise import resplit
 from perceptron_gui.teaching.language import _
 from perceptron_gui.ui.controls import row
 from perceptron_gui.ui.frame import Frame
@@ -38,8 +40,9 @@ class TrainingSection(Section):
     def _set_seed(self, text: str) -> None:
         experiment = replace(self.session.experiment, seed=whole_number(text))
         if experiment.test_share:
-            data = experiment.data.split(experiment.test_share, experiment.seed)
-            self.session.restart_with(_("Change the seed"), seed=experiment.seed, data=data)
+            self.session.revise(
+                _("Change the seed"), partial(resplit, share=experiment.test_share, seed=experiment.seed)
+            )
         else:
             self.session.resume_with(_("Change the seed"), seed=experiment.seed)
 
@@ -52,6 +55,5 @@ class TrainingSection(Section):
         )
 
     def _set_test_share(self, text: str) -> None:
-        experiment, share = self.session.experiment, float(parse_number(text.rstrip("% ")) / 100)
-        data = experiment.data.split(share, experiment.seed)
-        self.session.restart_with(_("Split off test points"), data=data, test_share=share)
+        share, seed = float(parse_number(text.rstrip("% ")) / 100), self.session.experiment.seed
+        self.session.revise(_("Split off test points"), partial(resplit, share=share, seed=seed))

@@ -1,0 +1,199 @@
+"""Large files and large edits are worked out away from the window, and come to the same as small ones."""
+
+import multiprocessing
+import os
+import threading
+import time
+from dataclasses import replace
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from PySide6.QtWidgets import QAbstractItemView, QCheckBox
+
+from perceptron_gui.analysis.deadline import Deadline
+from perceptron_gui.files.experiment_file import open_document
+from perceptron_gui.files.lesson import Lesson, Page, Ready
+from perceptron_gui.files.lesson_file import save_lesson
+from perceptron_gui.files.resources import resource
+from perceptron_gui.files.tables import choose, read_table
+from perceptron_gui.learning.problem import Problem
+from perceptron_gui.playback import own_process
+from perceptron_gui.playback.background import Cancelled
+from perceptron_gui.ui import preparer, prover
+from perceptron_gui.ui.editing import delete_point, put_point
+from tests.experiments import AND, experiment_of
+
+
+@pytest.fixture
+def all_is_large(monkeypatch):
+    monkeypatch.setattr(own_process, "LARGE_BYTES", 0)
+    monkeypatch.setattr(preparer, "LARGE", 0)
+
+
+@pytest.fixture
+def gate(lab, all_is_large, monkeypatch):
+    """While it is cleared, no edit gets worked out."""
+    gate, team_for = threading.Event(), preparer._team_for
+
+    def held_up(document, progress):
+        while not gate.wait(0.002):
+            progress(0)
+        return team_for(document, progress)
+
+    gate.set()
+    monkeypatch.setattr(preparer, "_team_for", held_up)
+    return gate
+
+
+def test_every_kind_of_file_opens_through_its_own_process(lab, all_is_large):
+    table, saved, lesson = (lab.folder / f"größe.{end}" for end in ("csv", "perceptron", "perceptron-lesson"))
+    rows = "".join(f"{n};{n / 8};{'ja' if n % 3 else 'nein'}\n" for n in range(30_000))
+    table.write_bytes(f"Titel\nGröße;b;t\n{rows}".replace(".", ",").encode("cp1252"))
+    for path in (resource("datasets/self-test.xlsx"), table):
+        lab.window.library.open_source(str(path))
+        lab.settle()
+        expected, data = choose(read_table(path)).data, lab.frame.experiment.data
+        assert (data.columns, data.classes) == (expected.columns, expected.classes)
+        assert np.array_equal(data.values, expected.values)
+        assert np.array_equal(data.labels, expected.labels)
+    assert "Left out, as a title" in lab.words()
+
+    lab.press("Right", "Right")
+    weights = lab.frame.weights
+    lab.window.saver.save_to(saved)
+    save_lesson(lesson, Lesson("Mine", (Page("First", "", Ready(lab.session.snapshot())),)))
+    for path in (saved, lesson):
+        lab.pick("and")
+        lab.window.library.open_file(path)
+        lab.settle()
+        assert (lab.frame.weights, lab.frame.document.is_unsaved) == (weights, False)
+        assert np.array_equal(lab.frame.experiment.data.values, expected.values)
+
+
+def test_a_refusal_comes_back_from_the_process_with_its_cause(lab, all_is_large):
+    (path := lab.folder / "{a}.perceptron").write_text('{"format": "perceptron-lab experiment", ')
+    lab.window.library.open_file(path)
+    lab.settle()
+    assert "“{a}.perceptron” is damaged" in lab.words()
+
+
+def _never_returns(progress):
+    progress(0.5)
+    time.sleep(1000)
+
+
+def _dies(progress):
+    os._exit(1)
+
+
+def test_cancelling_ends_a_reader_that_would_never_look_up():
+    def cancel(share):
+        if share:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        own_process.in_own_process(_never_returns, cancel)
+    assert not multiprocessing.active_children()
+
+
+def test_a_reader_that_dies_is_reported():
+    with pytest.raises(Problem, match="Reading broke off"):
+        own_process.in_own_process(_dies, lambda share: None)
+
+
+def test_a_slow_edit_shows_progress_and_can_be_cancelled(lab, gate):
+    lab.pick("penguins")
+    before, box = lab.session.document, lab.find("Standardise", QCheckBox)
+    gate.clear()
+    box.click()
+    lab.wait_until(lambda: "Working out the change…" in lab.words())
+    assert box.isChecked()
+    lab.click("Cancel")
+    assert (lab.session.document, box.isChecked()) == (before, False)
+    assert "Working out" not in lab.words()
+
+
+def test_a_second_edit_is_refused_but_switches_are_kept(lab, gate):
+    count = len(lab.frame.experiment.data)
+    gate.clear()
+    delete_point(lab.session, 0)
+    lab.session.view(tab="table")
+    lab.wait_until(lambda: "Working out the change…" in lab.words())
+    lab.session.toggle("vector")
+    lab.session.attempt(lambda: delete_point(lab.session, 0))
+    assert "still being worked out" in lab.words()
+    gate.set()
+    lab.settle()
+    assert len(lab.frame.experiment.data) == count - 1
+    assert (lab.frame.document.tab, lab.frame.shows("vector")) == ("table", True)
+
+
+@pytest.mark.parametrize("last", [(0, 0), (3, 4)])
+def test_a_drag_ends_at_its_last_move_and_is_one_step_to_undo(lab, gate, last):
+    lab.load(experiment_of(AND))
+    gate.clear()
+    for spot in ((5, 5), (6, 7), last):
+        put_point(lab.session, 0, dict(enumerate(map(Fraction, spot))), gesture="drag")
+    gate.set()
+    lab.settle()
+    assert (lab.frame.experiment.data.point(0), lab.frame.pointer.row) == (last, 0)
+    lab.press("Ctrl+Z")
+    assert lab.frame.experiment.data.point(0) == (0, 0)
+    lab.press("Ctrl+Y")
+    assert lab.frame.experiment.data.point(0) == last
+
+
+def test_typing_goes_to_the_added_point(lab, all_is_large):
+    count = len(lab.frame.experiment.data)
+    lab.session.view(tab="points")
+    lab.click("Add a point")
+    table = lab.find("Table of points")
+    assert (table.currentIndex().row(), table.state()) == (count, QAbstractItemView.State.EditingState)
+
+
+def test_a_cancelled_save_leaves_the_old_file_whole(lab):
+    path = lab.folder / "work" / "a.perceptron"
+    path.parent.mkdir()
+    lab.window.saver.save_to(path)
+    lab.settle()
+    old, saves = path.read_bytes(), lab.session.saves.background
+    lab.session.edit(
+        "", replace(lab.session.document, experiments=(experiment_of(np.tile(AND, (100_000, 1))),))
+    )
+    lab.settle()
+    saves.progressed.connect(saves.cancel)
+    lab.window.saver.save_to(path)
+    lab.settle()
+    saves.shut_down()
+    assert (list(path.parent.iterdir()), path.read_bytes()) == ([path], old)
+    assert lab.window.isWindowModified()
+
+
+def test_saves_wait_for_each_other(lab):
+    paths = [lab.folder / f"{number}.perceptron" for number in range(3)]
+    for path in paths:
+        lab.session.edit("", replace(lab.session.document, note=path.stem))
+        lab.window.saver.save_to(path)
+    lab.settle()
+    assert [open_document(path).note for path in paths] == ["0", "1", "2"]
+
+
+def test_closing_does_not_wait_for_the_verdict(lab, monkeypatch):
+    begun, endings = threading.Event(), []
+
+    def hard_case(experiment, in_full):
+        deadline = Deadline()
+        begun.set()
+        try:
+            while True:
+                deadline.check()
+        except BaseException as ending:
+            endings.append(type(ending))
+            raise
+
+    monkeypatch.setattr(prover, "prove", hard_case)
+    lab.window.library.pick("xor")
+    lab.wait_until(begun.is_set)
+    lab.window.shut_down()
+    assert endings == [Cancelled]
