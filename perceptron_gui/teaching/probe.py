@@ -15,9 +15,12 @@ from perceptron_gui.teaching.language import _
 from perceptron_gui.teaching.notation import Notation
 from perceptron_gui.teaching.numerals import equals, is_, vector
 
+MOST_INPUTS = 4  # more would push the answer off the plot
+
 
 def probe_words(notation: Notation, weights: Weights, inputs: tuple[Fraction, ...]) -> str:
     experiment = notation.experiment
+    spot = f"{vector(inputs)}:  " if len(inputs) <= MOST_INPUTS else ""
     x = examples_of(experiment).features_exactly(inputs)
     if experiment.model is Model.PERCEPTRON:
         weighted = sum(map(mul, map(exact, weights), x), Fraction(0))
@@ -35,6 +38,6 @@ def probe_words(notation: Notation, weights: Weights, inputs: tuple[Fraction, ..
             else f"y {equals(vector(y[0].tolist()))} {vector(y[0].tolist())}"
         )
         if not experiment.classifies:
-            return f"{vector(inputs)}:  {value}"
+            return spot + value
         answer = notation.answers[predicted(experiment, y)[0]]
-    return f"{vector(inputs)}:  {value} → {answer}"
+    return f"{spot}{value} → {answer}"

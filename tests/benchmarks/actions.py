@@ -26,7 +26,7 @@ from tests.benchmarks.windows import Frames, opened
 from tests.experiments import trained
 from tests.ui.driver import LEFT, PLAIN
 
-SHOWN = 6  # the slowest actions of each group
+SHOWN = 4  # the slowest actions of each group
 
 
 def longest_standstill(lab, action):
@@ -65,7 +65,7 @@ def _views(lab):
         session.toggle(overlay.key)
 
 
-def _everything(lab, experiment):
+def everything(lab, experiment):
     window, session, folder = lab.window, lab.session, lab.folder
     yield (
         "take the data",
@@ -94,8 +94,8 @@ def _everything(lab, experiment):
     yield "features", lambda: session.restart_with("", features=(Term((0,)), Term((1,)), Term((0, 1))))
     yield "shuffle", lambda: session.resume_with("", order=Order.SHUFFLED)
     yield "Step when shuffled", session.step
-    for _edit in range(7):
-        yield "undo further", lambda: lab.tap("Ctrl+Z")
+    for edit in range(7):
+        yield f"undo {edit + 2}", lambda: lab.tap("Ctrl+Z")
     yield "next mistake", lambda: lab.tap("N")
     yield "iterations as CSV", lambda: window.exporter.iterations(folder / "a.csv")
     for model in (Model.ADALINE, Model.NETWORK, Model.PERCEPTRON):
@@ -125,6 +125,14 @@ def _drag_frame(lab):
     return np.median(times)
 
 
+def report_standstills(name, times, allowed=0.1):
+    target = f"≤ {1000 * allowed:.0f} ms"
+    for action in sorted(times, key=times.get, reverse=True)[:SHOWN]:
+        report_figure(f"{name}: {action}", f"{1000 * times[action]:.0f} ms", target, times[action] <= allowed)
+    quick = sum(seconds <= allowed for seconds in times.values())
+    report_figure(f"{name}: actions {target}", f"{quick}/{len(times)}", "all", quick == len(times))
+
+
 def measure():
     largest = with_options(builtin_document("spiral").experiment, Options(hidden=[32] * 6, epochs=20))
     cases = {
@@ -134,13 +142,8 @@ def measure():
     }
     for name, experiment in cases.items():
         with opened() as lab:
-            times = {action: longest_standstill(lab, run) for action, run in _everything(lab, experiment)}
-        for action in sorted(times, key=times.get, reverse=True)[:SHOWN]:
-            report_figure(
-                f"{name}: {action}", f"{1000 * times[action]:.0f} ms", "≤ 100 ms", times[action] <= 0.1
-            )
-        quick = sum(seconds <= 0.1 for seconds in times.values())
-        report_figure(f"{name}: actions within 100 ms", f"{quick}/{len(times)}", "all", quick == len(times))
+            times = {action: longest_standstill(lab, run) for action, run in everything(lab, experiment)}
+        report_standstills(name, times)
 
     with opened() as lab:
         lab.load(noisy(1000))

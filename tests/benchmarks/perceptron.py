@@ -32,8 +32,8 @@ def _numpy_loop(rows, epochs):
 
 
 def measure():
-    for margin, sizes in ((0.1, (10, 100, 1000, 10_000, 100_000)), (0.005, (100, 1000, 10_000, 100_000))):
-        for size in sizes:
+    for margin in (0.1, 0.02, 0.005):
+        for size in (10, 100, 1000, 10_000, 100_000):
             ours = theirs = 0
             for seed in range(3):
                 rows = two_classes(size, seed, margin)
