@@ -21,6 +21,7 @@ MOST_CUTS = 100
 MOST_CORNERS = 1000
 
 
+@lru_cache(maxsize=1)
 def solution_region(
     experiment: Experiment, offset: float, window: tuple[float, float, float, float]
 ) -> Floats:

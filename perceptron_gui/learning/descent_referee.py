@@ -73,7 +73,10 @@ class DescentReferee:
         self._is_least_squares = is_least_squares(experiment)
         self._cut = cut_of(experiment)
         self._training, self._test = network.task.training, network.task.test
-        self._classes = {points: classes_from(points.t, self._cut) for points in (self._training, self._test)}
+        self._pieces = {
+            points: [(some, classes_from(some.t, self._cut)) for some in network.in_pieces(points)]
+            for points in (self._training, self._test)
+        }
         self._start = self._weights = start
         self._loss = yardstick.start
         self.curves: dict[Curve, list[float]] = defaultdict(list)
@@ -99,11 +102,15 @@ class DescentReferee:
 
     def _note(self, points: Points, loss_curve: Curve, wrong_curve: Curve) -> tuple[float, int]:
         """Returns the loss, and how many points are wrong."""
-        signals = self._network.forward(self._weights, points.x)
-        loss, wrong = self._network.loss_from(signals, points.t), 0
+        network, total, wrong = self._network, 0.0, 0
+        for some, classes in self._pieces[points]:
+            signals = network.forward(self._weights, some.x)
+            total += network.sum_of_terms(signals, some.t)
+            if self._experiment.classifies:
+                wrong += int(np.count_nonzero(classes_from(signals.outputs, self._cut) != classes))
+        loss = network.loss.scale(len(points)) * total
         self.curves[loss_curve].append(loss)
         if self._experiment.classifies:
-            wrong = int(np.count_nonzero(classes_from(signals.outputs, self._cut) != self._classes[points]))
             self.curves[wrong_curve].append(wrong / len(points))
         return loss, wrong
 

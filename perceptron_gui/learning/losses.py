@@ -24,10 +24,6 @@ class LossFunction(ABC):
         """What stands before the Σ."""
         return self.factor / points if self.mean else self.factor
 
-    def value(self, t: Floats, z: Floats, y: Floats) -> float:
-        """E."""
-        return self.scale(len(t)) * float(self.terms(t, z, y).sum())
-
     @abstractmethod
     def terms(self, t: Floats, z: Floats, y: Floats) -> Floats:
         """What stands after the Σ."""

@@ -155,17 +155,18 @@ class Network:
         signals = backpropagation.forward(layers, self.functions, x)
         return signals, backpropagation.backward(layers, self.functions, signals, t, self.loss)
 
-    def loss_from(self, signals: Signals, t: Floats) -> float:
-        return self.loss.value(t, signals.sums[-1], signals.outputs) if len(t) else 0.0
+    def sum_of_terms(self, signals: Signals, t: Floats) -> float:
+        """The Σ in the loss."""
+        return float(self.loss.terms(t, signals.sums[-1], signals.outputs).sum())
 
     def loss_at(self, weights: Floats, points: Points) -> float:
-        total = 0.0
-        for some in self.in_pieces(points):
-            signals = self.forward(weights, some.x)
-            total += float(self.loss.terms(some.t, signals.sums[-1], signals.outputs).sum())
+        total = sum(
+            self.sum_of_terms(self.forward(weights, some.x), some.t) for some in self.in_pieces(points)
+        )
         return self.loss.scale(max(len(points), 1)) * total
 
     def in_pieces(self, points: Points) -> Iterator[Points]:
+        """So that a pass over a million points needs little memory."""
         widest = max(max(shape) for _span, shape in self._places)
         return (points[rows] for rows in pieces(len(points), widest))
 
@@ -280,7 +281,7 @@ def work_out(experiment: Experiment, weights: AnyWeights, rows: Rows) -> Pass:
         t=points.t,
         sums=tuple(signals.sums),
         activations=tuple(signals.activations),
-        loss=network.loss_from(signals, points.t),
+        loss=network.loss.scale(len(points)) * network.sum_of_terms(signals, points.t),
         by_activation=(
             *slopes.by_hidden,
             network.loss.derivative(points.t, signals.sums[-1], signals.outputs),

@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal, Slot
-from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.analysis.proof import Proof
@@ -24,9 +23,7 @@ from perceptron_gui.ui.frame import ASK, EDIT, PHASES, PRACTICE, Frame, Pointer,
 from perceptron_gui.ui.notice import Notice
 from perceptron_gui.ui.preparer import Preparer, size_of
 from perceptron_gui.ui.saves import Saves
-from perceptron_gui.ui.undo import Edit
-
-UNDO_STEPS = 200
+from perceptron_gui.ui.undo import Edit, UndoStack
 
 Then = Callable[[], object]
 
@@ -41,7 +38,7 @@ class Session(QObject):
 
     def __init__(self, document: Document, parent: QObject | None = None, team: Team | None = None) -> None:
         super().__init__(parent)
-        self.undo_stack = QUndoStack(self, undoLimit=UNDO_STEPS)
+        self.undo_stack = UndoStack(self)
         self.player = Player(Team(document) if team is None else team, self)
         self.player.moved.connect(self.refresh)
         self.player.failed.connect(self.fail)
@@ -183,7 +180,7 @@ class Session(QObject):
         def take(team: Team | None) -> None:
             before = self.document
             self._open(document.with_switches_changed(earlier, before), team)
-            self.undo_stack.push(Edit(description, before, self._swap, gesture))
+            self.undo_stack.add(Edit(description, before, self._swap, gesture))
             self.notify(None)
             then()
 
@@ -235,7 +232,7 @@ class Session(QObject):
         self._retrace(self.undo_stack.index(), self.undo_stack.redo)
 
     def _retrace(self, index: int, go: Then) -> None:
-        if isinstance(edit := self.undo_stack.command(index), Edit):
+        if (edit := self.undo_stack.edit_at(index)) is not None:
             self.preparer.in_turn(
                 lambda: self.preparer.prepare(edit.other, self._document, lambda team: go())
             )

@@ -1,10 +1,14 @@
-"""One undoable step: the previous document."""
+"""An undoable step is the previous document."""
 
 from collections.abc import Callable, Hashable
 
-from PySide6.QtGui import QUndoCommand
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from perceptron_gui.files.document import Document
+
+MOST_STEPS = 200
+MOST_BYTES = 10**9  # each edit of a point keeps a copy of the table
 
 
 class Edit(QUndoCommand):
@@ -29,3 +33,34 @@ class Edit(QUndoCommand):
     def redo(self) -> None:
         if not self._is_done:
             self.other, self._is_done = self._swap(self.other), True
+
+    def copy(self) -> "Edit":
+        return Edit(self.text(), self.other, self._swap, self._gesture)
+
+
+class UndoStack(QUndoStack):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent, undoLimit=MOST_STEPS)
+        self._largest_table = 0
+
+    def edit_at(self, index: int) -> Edit | None:
+        return edit if isinstance(edit := self.command(index), Edit) else None
+
+    def add(self, edit: Edit) -> None:
+        self._largest_table = max(self._largest_table, edit.other.experiment.data.values.nbytes)
+        self.push(edit)
+        if self._largest_table * self.count() > MOST_BYTES:
+            self._forget_oldest()
+
+    def _forget_oldest(self) -> None:
+        """Qt cannot take a command from the bottom, so the others are pushed anew."""
+        kept, sizes = list[Edit](), {}
+        for edit in filter(None, map(self.edit_at, reversed(range(self.count())))):
+            table = edit.other.experiment.data.values
+            sizes[id(table)] = table.nbytes
+            if kept and sum(sizes.values()) > MOST_BYTES:
+                break
+            kept.append(edit.copy())
+        self.clear()
+        for edit in reversed(kept):
+            self.push(edit)

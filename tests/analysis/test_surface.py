@@ -6,12 +6,14 @@ import numpy as np
 import pytest
 
 from perceptron_gui.analysis import surface
+from perceptron_gui.analysis.scores import outputs, score
 from perceptron_gui.learning.convention import Convention
 from perceptron_gui.learning.dataset import Dataset
-from perceptron_gui.learning.experiment import Experiment, Model
+from perceptron_gui.learning.experiment import Experiment, Loss, Model
+from perceptron_gui.learning.learner import Curve
 from perceptron_gui.learning.models import random_start, with_model
 from perceptron_gui.learning.network import loss_of
-from tests.experiments import XOR, experiment_of
+from tests.experiments import XOR, experiment_of, last_step, trained
 
 
 def regression(*columns, **settings):
@@ -33,6 +35,26 @@ def test_grid_and_cut_are_the_loss(model):
     below, above = surface.loss_along(experiment, weights, 0, weights[0] + np.array([-1e-6, 1e-6]))
     assert surface.gradient_at(experiment, weights)[0] == pytest.approx((above - below) / 2e-6, abs=1e-7)
     assert (surface.true_minimum(experiment) is None) == (model is not Model.ADALINE)
+
+
+@pytest.mark.parametrize("loss", [Loss.HALF_SUM, Loss.MEAN])
+def test_a_large_table_is_worked_through_in_pieces_to_the_same_numbers(loss):
+    x = np.random.RandomState(0).randn(50_001, 2)
+    t = x[:, 0] > 0
+    experiment = with_model(experiment_of(np.c_[x, t], epochs=1), Model.ADALINE)
+    experiment = replace(experiment, descent=replace(experiment.descent, loss=loss), rate=1e-6)
+    trainer = trained(experiment)
+    w, scale = last_step(trainer).after, 0.5 if loss is Loss.HALF_SUM else 1 / len(x)
+    y = x @ w[:2] + w[2]
+    assert outputs(experiment, w, x)[:, 0] == pytest.approx(y)
+    assert (
+        loss_of(experiment, w) == trainer.curves[Curve.LOSS][0] == pytest.approx(scale * ((t - y) ** 2).sum())
+    )
+    assert surface.gradient_at(experiment, w) == pytest.approx(
+        2 * scale * (y - t) @ np.c_[x, np.ones(len(x))]
+    )
+    assert np.array_equal(score(experiment, w).is_wrong, (y >= 0.5) != t)
+    assert trainer.curves[Curve.WRONG] == [((y >= 0.5) != t).mean()]
 
 
 def test_a_large_table_is_sampled():

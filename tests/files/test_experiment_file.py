@@ -4,8 +4,10 @@ import subprocess
 import sys
 from dataclasses import replace
 from fractions import Fraction
+from hashlib import sha256
 from pathlib import Path
 
+import msgspec
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -16,11 +18,13 @@ from perceptron_gui.files.experiment_file import open_document, save_document
 from perceptron_gui.files.lesson_file import open_lesson
 from perceptron_gui.files.options import switched_to
 from perceptron_gui.files.sources import builtin_document
+from perceptron_gui.files.stored import StoredDocument
 from perceptron_gui.learning.experiment import Model
 from perceptron_gui.learning.learner import Outcome
 from perceptron_gui.learning.problem import Problem
 from perceptron_gui.playback.team import Team
 from perceptron_gui.teaching.steps import explain
+from tests.experiments import experiment_of
 from tests.learning.test_perceptron import cases
 
 VERSION_1 = Path(__file__).parent / "version_1"
@@ -68,6 +72,17 @@ def test_any_experiment_reopens_to_the_same_numbers(tmp_path_factory, case, mode
     assert (reopened.anchor is None) == (document.anchor is None)
     assert explain(reopened.experiment, step_of(reopened)) == explain(experiment, step)
     assert not reopened.is_unsaved
+
+
+def test_a_long_table_is_fingerprinted_as_one_message(tmp_path):
+    x = np.random.RandomState(0).randn(20_000, 2)
+    document = Document((switched_to(experiment_of(np.c_[x, x[:, 0] > 0]), Model.ADALINE),), position=1)
+    save_document(tmp_path / "a", document.anchored_at(step_of(document)))
+    content = msgspec.json.decode((tmp_path / "a").read_bytes(), type=StoredDocument)
+    assert (
+        content.step.experiment_sha256 == sha256(msgspec.msgpack.encode(content.experiments[0])).hexdigest()
+    )
+    assert np.array_equal(open_document(tmp_path / "a").experiment.data.values, x)
 
 
 def edited(tmp_path, name, change):

@@ -9,8 +9,10 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QAbstractItemView, QCheckBox
 
+from perceptron_gui.analysis.clipping import Window
 from perceptron_gui.analysis.deadline import Deadline
 from perceptron_gui.files.experiment_file import open_document
 from perceptron_gui.files.lesson import Lesson, Page, Ready
@@ -20,8 +22,11 @@ from perceptron_gui.files.tables import choose, read_table
 from perceptron_gui.learning.problem import Problem
 from perceptron_gui.playback import own_process
 from perceptron_gui.playback.background import Cancelled
-from perceptron_gui.ui import preparer, prover
+from perceptron_gui.ui import preparer, prover, undo
 from perceptron_gui.ui.editing import delete_point, put_point
+from perceptron_gui.ui.plots.markers import draw_points
+from perceptron_gui.ui.plots.sketch import Sketch
+from perceptron_gui.ui.theme import colour
 from tests.experiments import AND, experiment_of
 
 
@@ -197,3 +202,33 @@ def test_closing_does_not_wait_for_the_verdict(lab, monkeypatch):
     lab.wait_until(begun.is_set)
     lab.window.shut_down()
     assert endings == [Cancelled]
+
+
+def test_undo_forgets_the_oldest_copies_of_a_large_table(lab, monkeypatch):
+    lab.load(experiment_of(AND))
+    monkeypatch.setattr(undo, "MOST_BYTES", 3 * lab.frame.experiment.data.values.nbytes)
+    for across in range(2, 9):
+        put_point(lab.session, 0, {0: Fraction(across)})
+    lab.session.resume_with("", rate=Fraction(2))
+    lab.press(*["Ctrl+Z"] * 9)
+    assert (lab.frame.experiment.data.point(0), lab.frame.experiment.rate) == ((6, 0), 1)
+    lab.press(*["Ctrl+Y"] * 9)
+    assert (lab.frame.experiment.data.point(0), lab.frame.experiment.rate) == ((8, 0), 2)
+
+
+@pytest.mark.parametrize("is_vector", [False, True])
+def test_a_lone_point_beside_a_throng_is_drawn(qapp, monkeypatch, is_vector):
+    monkeypatch.setattr(Sketch, "is_vector", is_vector)
+    crowd = np.random.RandomState(0).uniform(0, 1, (120_000, 2)).round(3)
+    rows = np.column_stack([np.vstack([[2.3, 0.7], crowd]), np.r_[1, np.zeros(len(crowd))]])
+    image = QImage(300, 100, QImage.Format.Format_RGB32)
+    image.fill(0)
+    with QPainter(image) as painter:
+        sketch = Sketch(painter, Window(0.5, 3.5, 0, 1), 300, 100)
+        draw_points(sketch, rows[:, 0], rows[:, 1], rows[:, 2].astype(int), np.zeros(len(rows), bool))
+    assert [image.pixelColor(*pixel).name() for pixel in ((180, 30), (100, 50))] == [
+        colour(1).name(),
+        "#000000",
+    ]
+    covered = np.mean([image.pixelColor(across, 50 + down).blue() > 0 for across, down in np.ndindex(45, 45)])
+    assert covered > (0.6 if is_vector else 0.95)
