@@ -160,6 +160,8 @@ class NumberField(QLineEdit):
 
     def show_text(self, text: str) -> None:
         self._settled = text
+        if self.hasFocus() and self.isModified() and not self.isReadOnly():  # it is being typed in
+            return
         with QSignalBlocker(self):
             self.setText(text)
         self.setCursorPosition(0)
@@ -167,6 +169,7 @@ class NumberField(QLineEdit):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
+            self.setModified(False)
             self.show_text(self._settled)
         super().keyPressEvent(event)
         is_entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not self.keeps_keyboard

@@ -20,6 +20,8 @@ from perceptron_gui.learning.revise import fresh_start, resumed
 from perceptron_gui.teaching.language import _
 from perceptron_gui.ui.session import Session, Then, nothing
 
+_POINTS = "points"  # edits that leave every point in its row
+
 
 def put_point(
     session: Session,
@@ -29,26 +31,30 @@ def put_point(
     gesture: Hashable = None,
     then: Then = nothing,
 ) -> None:
-    """Changes some of a point's cells or its class or, without a row, adds a point. It ends up selected."""
-    data = session.experiment.data
-    place = len(data) if row is None else row
+    """Changes some of a point's cells or its class or, without a row, adds a point. It ends up selected.
 
-    def select() -> None:
-        session.point_at(row=place, probe=None)
-        then()
+    `then` follows once a point is added.
+    """
 
-    def with_point(data: Dataset) -> Dataset:
-        return data.with_point(place, *_changed_point(data, row, cells, label))
+    def put() -> None:
+        data = session.experiment.data
+        place = len(data) if row is None else row
 
-    is_same = row is not None and _changed_point(data, row, cells, label) == (
-        data.point(row),
-        _label(data, row),
-    )
-    if is_same and not session.preparer.background.busy:
-        select()
-    else:
-        description = _("Add a point") if row is None else _("Change a point")
-        _change_points(session, description, with_point, gesture, select)
+        def with_point(data: Dataset) -> Dataset:
+            return data.with_point(place, *_changed_point(data, row, cells, label))
+
+        def select_added() -> None:
+            session.point_at(row=place, probe=None)
+            then()
+
+        if row is None:
+            _change_points(session, _("Add a point"), with_point, then=select_added)
+        elif _changed_point(data, row, cells, label) != (data.point(row), _label(data, row)):
+            _change_points(session, _("Change a point"), with_point, gesture)
+
+    session.preparer.in_turn(put, _POINTS, gesture)
+    if row is not None:  # now, since the user may have moved on by the time that it is done
+        session.point_at(row=row, probe=None)
 
 
 def _changed_point(
@@ -71,13 +77,11 @@ def _change_points(
     then: Then = nothing,
 ) -> None:
     """The line stays where it is."""
-    weights, shown = session.frame.weights, session.experiment
+    weights = session.frame.weights
     if session.frame.is_single:
-        session.revise(
-            description, lambda _now: resumed(shown, weights, data=change(shown.data)), gesture, then
-        )
+        session.revise(description, lambda now: resumed(now, weights, data=change(now.data)), gesture, then)
     else:
-        session.restart_with(description, data=change(shown.data))
+        session.restart_with(description, data=change(session.experiment.data))
         then()
 
 
@@ -87,9 +91,13 @@ def _label(data: Dataset, row: int) -> int:
 
 def flip_point(session: Session, row: int) -> None:
     """To the other class or, of several, to the next."""
-    data = session.experiment.data
-    if data.classes:
-        put_point(session, row, {}, (_label(data, row) + 1) % len(data.classes))
+
+    def flip() -> None:
+        data = session.experiment.data
+        if data.classes:
+            put_point(session, row, {}, (_label(data, row) + 1) % len(data.classes))
+
+    session.preparer.in_turn(flip, _POINTS)
 
 
 def delete_point(session: Session, row: int) -> None:

@@ -1,9 +1,10 @@
 """An edit shows at once. On large data, it is first worked out off the window's thread."""
 
+from collections import deque
 from collections.abc import Callable, Hashable
 from functools import partial
 
-from PySide6.QtCore import QObject, Slot
+from PySide6.QtCore import QObject, Signal, Slot
 
 from perceptron_gui.analysis.plane import input_plane
 from perceptron_gui.files.document import Document
@@ -37,26 +38,49 @@ def _team_for(document: Document, progress: Progress) -> Team:
     return team
 
 
+class TooSoon(Problem):
+    """An edit that came before the last one was done."""
+
+
 class Preparer(QObject):
     """Takes one edit at a time, since each builds on the one before."""
+
+    taken_up = Signal()  # the user's next edit
+    settled = Signal()  # slow edits are over, however they ended
+    failed = Signal(object)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.background = Background(self)
-        self.background.cancelled.connect(self._drop_waiting)
-        self.background.failed.connect(self._drop_waiting)
-        self._gesture: Hashable = None
-        self._waiting: Callable[[], None] | None = None
+        self.background.cancelled.connect(self._give_up)
+        self.background.failed.connect(self._fail)
+        self._series = ""
+        self._waiting: deque[tuple[Callable[[], object], Hashable]] = deque()
+        self._is_within_edit = False
 
-    def in_turn(self, edit: Callable[[], None], gesture: Hashable = None) -> None:
-        """While one is under way, the newest move of the same drag waits, and any other edit is refused."""
-        if not self.background.busy:
-            self._gesture = gesture
+    @property
+    def busy(self) -> bool:
+        return self.background.busy or bool(self._waiting)
+
+    def in_turn(self, edit: Callable[[], object], series: str = "", gesture: Hashable = None) -> None:
+        """Edits of one `series` still mean the same after each other, so they wait. Others are refused.
+
+        Of the moves of one `gesture`, only the newest waits.
+        """
+        if self._is_within_edit and not self.background.busy:
             edit()
-        elif gesture is not None and gesture == self._gesture:
-            self._waiting = edit
+        elif not self.busy:
+            self._series = series
+            self.taken_up.emit()
+            self._perform(edit)
+        elif series and series == self._series:
+            if gesture is not None and self._waiting and self._waiting[-1][1] == gesture:
+                self._waiting.pop()
+            self._waiting.append((edit, gesture))
         else:
-            raise Problem("The last change is still being worked out. Wait for it, or cancel it.")
+            raise TooSoon(
+                "That was not done, as the change before it was still being worked out. Try it again."
+            )
 
     def work_out(self, size: int, work: Callable[[], Result], take: Callable[[Result], None]) -> None:
         if size > LARGE:
@@ -72,18 +96,35 @@ class Preparer(QObject):
         else:
             take(None)
 
+    def _perform(self, edit: Callable[[], object]) -> None:
+        self._is_within_edit = True
+        try:
+            edit()
+        finally:
+            self._is_within_edit = False
+
     def _start(self, job: Callable[[Progress], Result], take: Callable[[Result], object]) -> None:
         def done(result: Result) -> None:
-            try:
-                take(result)
-                if not self.background.busy and (waiting := self._waiting) is not None:
-                    self._waiting = None
-                    waiting()
-            except Problem as problem:
-                self.background.failed.emit(problem)
+            self._waiting.appendleft((partial(take, result), None))
+            self._go_on()
 
         self.background.start(job, done, title=_("Working out the change…"))
 
+    def _go_on(self) -> None:
+        while self._waiting and not self.background.busy:
+            try:
+                self._perform(self._waiting.popleft()[0])
+            except Exception as error:
+                self.failed.emit(error)
+        if not self.busy:
+            self.settled.emit()
+
+    @Slot(object)
+    def _fail(self, error: Exception) -> None:
+        self.failed.emit(error)
+        self._go_on()
+
     @Slot()
-    def _drop_waiting(self) -> None:
-        self._waiting = None
+    def _give_up(self) -> None:
+        self._waiting.clear()
+        self.settled.emit()

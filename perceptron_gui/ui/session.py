@@ -42,9 +42,11 @@ class Session(QObject):
         self.player = Player(Team(document) if team is None else team, self)
         self.player.moved.connect(self.refresh)
         self.player.failed.connect(self.fail)
-        self.preparer, self.background, self.saves = Preparer(self), Background(self), Saves(self)
+        self.preparer, self.background = Preparer(self), Background(self)
+        self.preparer.taken_up.connect(partial(self.notify, None))
+        self.saves = Saves(self.preparer, self)
         self.long_work = (self.preparer.background, self.background, self.saves.background)
-        for work in self.long_work:
+        for work in (self.preparer, self.background, self.saves.background):
             work.failed.connect(self.fail)
         self._is_writing = False
         self.notice: Notice | None = None
@@ -174,17 +176,15 @@ class Session(QObject):
         A `Problem` is raised before anything has changed. On large data the edit may take a while, so what
         depends on it belongs in `then`.
         """
-
         earlier = self._document
 
         def take(team: Team | None) -> None:
             before = self.document
             self._open(document.with_switches_changed(earlier, before), team)
             self.undo_stack.add(Edit(description, before, self._swap, gesture))
-            self.notify(None)
             then()
 
-        self.preparer.in_turn(lambda: self.preparer.prepare(document, earlier, take), gesture)
+        self.preparer.in_turn(lambda: self.preparer.prepare(document, earlier, take))
 
     def revise(
         self,
@@ -204,7 +204,7 @@ class Session(QObject):
             experiment = self.experiment
             self.preparer.work_out(max(size, size_of(experiment)), partial(revision, experiment), take)
 
-        self.preparer.in_turn(begin, gesture)
+        self.preparer.in_turn(begin)
 
     def resume_with(self, description: str, **changes: Any) -> None:
         """An edit of a setting that keeps the line where it is."""
@@ -226,16 +226,14 @@ class Session(QObject):
             self.edit(description, replace(self._document, experiments=experiments, position=0))
 
     def undo(self) -> None:
-        self._retrace(self.undo_stack.index() - 1, self.undo_stack.undo)
+        self.preparer.in_turn(lambda: self._retrace(-1, self.undo_stack.undo), "undo")
 
     def redo(self) -> None:
-        self._retrace(self.undo_stack.index(), self.undo_stack.redo)
+        self.preparer.in_turn(lambda: self._retrace(0, self.undo_stack.redo), "undo")
 
-    def _retrace(self, index: int, go: Then) -> None:
-        if (edit := self.undo_stack.edit_at(index)) is not None:
-            self.preparer.in_turn(
-                lambda: self.preparer.prepare(edit.other, self._document, lambda team: go())
-            )
+    def _retrace(self, offset: int, go: Then) -> None:
+        if (edit := self.undo_stack.edit_at(self.undo_stack.index() + offset)) is not None:
+            self.preparer.prepare(edit.other, self._document, lambda team: go())
 
     def view(self, **changes: Any) -> None:
         """Changes what is shown, and leaves the run alone."""

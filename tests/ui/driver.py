@@ -80,6 +80,7 @@ class Driver:
                 self.player.activity is self.frame.activity is Activity.IDLE
                 and self.frame.document.position == self.player.destination
                 and not any(work.busy for work in self.window.findChildren(Background))
+                and not self.session.saves.busy
             )
         )
         QApplication.processEvents()

@@ -10,7 +10,8 @@ from fractions import Fraction
 import numpy as np
 import pytest
 from PySide6.QtGui import QImage, QPainter
-from PySide6.QtWidgets import QAbstractItemView, QCheckBox
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QCheckBox
 
 from perceptron_gui.analysis.clipping import Window
 from perceptron_gui.analysis.deadline import Deadline
@@ -127,9 +128,9 @@ def test_a_second_edit_is_refused_but_switches_are_kept(lab, gate):
     lab.wait_until(lambda: "Working out the change…" in lab.words())
     lab.session.toggle("vector")
     lab.session.attempt(lambda: delete_point(lab.session, 0))
-    assert "still being worked out" in lab.words()
     gate.set()
     lab.settle()
+    assert "That was not done" in lab.words()
     assert len(lab.frame.experiment.data) == count - 1
     assert (lab.frame.document.tab, lab.frame.shows("vector")) == ("table", True)
 
@@ -175,13 +176,85 @@ def test_a_cancelled_save_leaves_the_old_file_whole(lab):
     assert lab.window.isWindowModified()
 
 
-def test_saves_wait_for_each_other(lab):
-    paths = [lab.folder / f"{number}.perceptron" for number in range(3)]
-    for path in paths:
-        lab.session.edit("", replace(lab.session.document, note=path.stem))
-        lab.window.saver.save_to(path)
+def test_a_save_follows_the_save_as_before_it(lab):
+    old, new = lab.folder / "old.perceptron", lab.folder / "new.perceptron"
+    lab.window.saver.save_to(old)
     lab.settle()
-    assert [open_document(path).note for path in paths] == ["0", "1", "2"]
+    lab.session.edit("", replace(lab.session.document, note="changed"))
+    lab.window.saver.save_to(new)
+    lab.tap("Ctrl+S")
+    lab.settle()
+    assert [open_document(path).note for path in (old, new)] == ["", "changed"]
+    assert lab.frame.document.origin.path == new
+
+
+def test_a_waiting_save_keeps_to_its_work_and_leaves_a_failure_in_sight(lab):
+    path, name = lab.folder / "a.perceptron", lab.frame.experiment.data.name
+    lab.window.saver.save_to(lab.folder)
+    lab.window.saver.save_to(path)
+    lab.window.library.pick("xor")
+    lab.settle()
+    assert open_document(path).experiment.data.name == name
+    assert "could not be written" in lab.words()
+
+
+def test_saving_and_closing_wait_for_the_edit_before_them(lab, gate):
+    lab.load(experiment_of(AND))
+    lab.window.saver.save_to(path := lab.folder / "a.perceptron")
+    lab.settle()
+    gate.clear()
+    put_point(lab.session, 0, {0: Fraction(7)})
+    assert not lab.window.close()
+    lab.tap("Ctrl+S")
+    gate.set()
+    lab.wait_until(lambda: not lab.window.isVisible())
+    assert open_document(path).experiment.data.point(0) == (7, 0)
+
+
+def test_typing_down_the_table_is_not_disturbed_by_the_edits_that_land(lab, gate):
+    lab.load(experiment_of(AND))
+    lab.session.view(tab="points")
+    table = lab.find("Table of points")
+    gate.clear()
+    for row, text in enumerate(("5", "6", "0.2")):
+        table.setCurrentIndex(table.model().index(row, 0))
+        table.edit(table.currentIndex())
+        QTest.keyClicks(QApplication.focusWidget(), text)
+        if row < 2:
+            lab.tap("Return")
+            lab.wait_until(lambda: table.state() != QAbstractItemView.State.EditingState)
+    gate.set()
+    lab.settle()
+    QTest.keyClicks(QApplication.focusWidget(), "5")
+    lab.press("Return")
+    assert lab.frame.experiment.data.values[:, 0].tolist() == [5, 6, 0.25, 1]
+
+
+def test_an_edit_that_lands_leaves_a_field_that_is_being_typed_in(lab, gate):
+    gate.clear()
+    delete_point(lab.session, 0)
+    field = lab.find("Learning rate η")
+    field.setFocus()
+    field.selectAll()
+    QTest.keyClicks(field, "0.")
+    gate.set()
+    lab.settle()
+    QTest.keyClicks(field, "3")
+    lab.press("Return")
+    assert lab.frame.experiment.rate == Fraction(3, 10)
+
+
+def test_ticks_and_undos_in_quick_succession_all_count(lab, gate):
+    lab.load(experiment_of([(*row[:2], 1, 2, 3, row[2]) for row in AND]))
+    gate.clear()
+    for name in ("x5", "x4", "x1"):
+        lab.find(name, QCheckBox).click()
+    gate.set()
+    lab.settle()
+    assert lab.frame.experiment.inputs == (1, 2)
+    lab.tap("Ctrl+Z")
+    lab.press("Ctrl+Z")
+    assert [lab.find(f"x{n}", QCheckBox).isChecked() for n in range(1, 6)] == [True] * 4 + [False]
 
 
 def test_closing_does_not_wait_for_the_verdict(lab, monkeypatch):

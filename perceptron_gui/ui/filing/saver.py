@@ -14,7 +14,7 @@ from perceptron_gui.teaching.notation import own_words
 from perceptron_gui.ui.filing.dialogs import ask_to_save
 from perceptron_gui.ui.frame import Frame
 from perceptron_gui.ui.preferences import Preferences
-from perceptron_gui.ui.session import Session
+from perceptron_gui.ui.session import Session, Then, nothing
 
 TITLE = "Perceptron Lab"
 Button = QMessageBox.StandardButton
@@ -47,29 +47,47 @@ class Saver(QObject):
         session.shown.connect(self._show_title)
         self._show_title(session.frame)
 
-    def save(self, then: Callable[[], object] = lambda: None) -> None:
-        path = self._session.document.origin.path
-        self.save_as(then) if path is None else self.save_to(path, then)
+    def save(self, then: Then = nothing) -> None:
+        newest = self._begin()
 
-    def save_as(self, then: Callable[[], object] = lambda: None) -> None:
-        name, kinds = name_of(self._session.document), {EXPERIMENT_ENDING: _("Experiment")}
+        def to_its_file() -> None:
+            path = newest().origin.path  # which an earlier Save As may have changed
+            self._ask(newest, then) if path is None else self._write(path, newest, then)
+
+        self._session.saves.in_turn(to_its_file)
+
+    def save_as(self, then: Then = nothing) -> None:
+        self._ask(self._begin(), then)
+
+    def save_to(self, path: Path, then: Then = nothing) -> None:
+        self._session.saves.in_turn(partial(self._write, path, self._begin(), then))
+
+    def _begin(self) -> Callable[[], Document]:
+        """What is to be saved: the open work with any later edits, but never other work opened meanwhile."""
+        self._session.notify(None)
+        asked_for = self._session.snapshot()
+        return lambda: (
+            self._session.snapshot() if self._session.document.origin is asked_for.origin else asked_for
+        )
+
+    def _ask(self, newest: Callable[[], Document], then: Then) -> None:
+        name, kinds = name_of(newest()), {EXPERIMENT_ENDING: _("Experiment")}
         if (path := ask_to_save(self._window, self._preferences, _("Save as"), name, kinds)) is not None:
-            self.save_to(path, then)
+            self._session.saves.in_turn(partial(self._write, path, newest, then))
 
-    def save_to(self, path: Path, then: Callable[[], object] = lambda: None) -> None:
+    def _write(self, path: Path, newest: Callable[[], Document], then: Then) -> None:
         from perceptron_gui.files.experiment_file import save_document
 
-        document = self._session.snapshot()
+        document = newest()
 
         def saved() -> None:
             self._distrust(path)
             document.origin.path, document.origin.kept = path, document.work
             self._preferences.remember(path)
-            self._session.notify(None)
             self._session.refresh()
             then()
 
-        self._session.saves.add(path, partial(save_document, path, document), saved)
+        self._session.saves.write(path, partial(save_document, path, document), saved)
 
     @Slot(object)
     def _distrust(self, path: Path) -> None:
@@ -82,7 +100,7 @@ class Saver(QObject):
     def may_close(self) -> bool:
         """If the user chooses to save, the window closes by itself once that has worked."""
         document = self._session.document
-        if self._session.saves.background.busy:
+        if self._session.saves.busy:
             QTimer.singleShot(50, self._window, self._window.close)
             return False
         if not document.is_unsaved:

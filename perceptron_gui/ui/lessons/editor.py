@@ -194,7 +194,10 @@ class LessonEditor(QDialog):
                 self, self._preferences, _("Save as"), lesson.title, {LESSON_ENDING: _("Lesson")}
             )
         ) is not None:
-            self._session.saves.add(path, partial(save_lesson, path, lesson), partial(self._confirm, path))
+            saves = self._session.saves
+            saves.in_turn(
+                partial(saves.write, path, partial(save_lesson, path, lesson), partial(self._confirm, path))
+            )
 
     def _confirm(self, path: Path) -> None:
         self._preferences.remember(path)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtWidgets import (
     QComboBox,
     QHeaderView,
+    QLineEdit,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
@@ -98,7 +99,11 @@ class PointsModel(QAbstractTableModel):
         return True
 
 
-class _ClassChooser(QStyledItemDelegate):
+class _CellEditors(QStyledItemDelegate):
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        if not (isinstance(editor, QLineEdit) and editor.isModified()):  # an earlier edit may land meanwhile
+            super().setEditorData(editor, index)
+
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         model = index.model()
         if isinstance(model, PointsModel) and model.is_class(index):
@@ -120,7 +125,7 @@ class PointsPanel(QWidget):
         table.setFocusPolicy(TAB_ONLY)
         table.setTabKeyNavigation(False)
         table.setModel(self.model)
-        table.setItemDelegate(_ClassChooser(table))
+        table.setItemDelegate(_CellEditors(table))
         table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         table.setEditTriggers(table.editTriggers() | QTableView.EditTrigger.SelectedClicked)
         table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)

@@ -129,8 +129,9 @@ class DataSection(Section):
         earlier = self.session.experiment.inputs
         ticked = [index for index, box in enumerate(self.inputs) if box.isChecked()]
         inputs = [index for index in earlier if index in ticked] + [i for i in ticked if i not in earlier]
-        self.session.revise(
-            _("Choose inputs"), partial(restarted, inputs=tuple(inputs), features=()), axes=(0, 1)
+        revision = partial(restarted, inputs=tuple(inputs), features=())
+        self.session.preparer.in_turn(
+            partial(self.session.revise, _("Choose inputs"), revision, axes=(0, 1)), "inputs"
         )
 
     def _choose_axis(self, which: int, position: int) -> None:

@@ -70,4 +70,7 @@ class FeaturesSection(Section):
             raise Problem("Tick at least one term.")
         terms = tuple(sorted(ticked, key=lambda term: (len(term.powers), term.factors, term.sine)))
         features = () if terms == plain_terms(len(session.experiment.inputs)) else terms
-        session.revise(_("Change the features"), partial(restarted, features=features), stage="")
+        revision = partial(restarted, features=features)
+        session.preparer.in_turn(
+            partial(session.revise, _("Change the features"), revision, stage=""), "features"
+        )

@@ -20,6 +20,7 @@ from perceptron_gui.ui.controls import (
     set_tone,
 )
 from perceptron_gui.ui.frame import Frame
+from perceptron_gui.ui.preparer import TooSoon
 from perceptron_gui.ui.session import Session
 from perceptron_gui.ui.theme import SMALL
 
@@ -34,26 +35,31 @@ class Section(QWidget):
         self.complaint = label(tone="warning", size=SMALL)
         self.complaint.hide()
         self.setLayout(column(self.body, self.complaint))
+        self._has_mirrored = False
         session.follow(self, self._mirror, lambda frame: (frame.experiment, frame.axes))
-        session.preparer.background.cancelled.connect(self._take_back)
-        session.preparer.background.failed.connect(self._take_back)
+        session.preparer.settled.connect(self._catch_up)
 
     def mirror(self, frame: Frame) -> None:
         """Makes the controls show the frame's experiment."""
         raise NotImplementedError
 
     def _mirror(self, frame: Frame) -> None:
-        self.complaint.hide()
-        self.mirror(frame)
+        """While slow edits are under way, the controls go on showing what the user asked for."""
+        if not (self._has_mirrored and self.session.preparer.busy):
+            self._has_mirrored = True
+            self.complaint.hide()
+            self.mirror(frame)
 
     @Slot()
-    def _take_back(self) -> None:
+    def _catch_up(self) -> None:
         self._mirror(self.session.frame)
 
     def attempt(self, edit: Callable[[], object], field: QWidget | None = None) -> None:
         """A refused field keeps what was typed, so that it can be mended."""
         try:
             edit()
+        except TooSoon as problem:
+            self.session.fail(problem)
         except Problem as problem:
             self.complaint.setText(say(problem))
             self.complaint.show()
@@ -62,8 +68,7 @@ class Section(QWidget):
             else:
                 set_tone(field, "warning")
         else:
-            if not self.session.preparer.background.busy:  # until it is done, the control shows the wish
-                self._mirror(self.session.frame)
+            self._catch_up()
 
     def field(self, name: str, entered: Callable[[str], object]) -> NumberField:
         made: NumberField = NumberField(name, lambda text: self.attempt(lambda: entered(text), made))
