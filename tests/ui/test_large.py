@@ -77,6 +77,17 @@ def test_every_kind_of_file_opens_through_its_own_process(lab, all_is_large):
         assert np.array_equal(lab.frame.experiment.data.values, expected.values)
 
 
+def test_a_large_paste_goes_through_the_preview(lab, all_is_large):
+    lab.window.library.take_text("a\tt\n1.500\t0\n2.500\t1\n")
+    lab.settle()
+    preview = lab.window.library.preview
+    assert "ambiguous" in preview.message.text()
+    lab.choose("Decimal mark", ",")
+    preview.open_button.click()
+    lab.settle()
+    assert lab.frame.experiment.data.values.tolist() == [[1500], [2500]]
+
+
 def test_a_refusal_comes_back_from_the_process_with_its_cause(lab, all_is_large):
     (path := lab.folder / "{a}.perceptron").write_text('{"format": "perceptron-lab experiment", ')
     lab.window.library.open_file(path)
