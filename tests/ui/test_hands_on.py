@@ -2,6 +2,7 @@
 
 import threading
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 import pytest
@@ -13,6 +14,7 @@ from perceptron_gui.analysis import proof
 from perceptron_gui.learning.convention import Tie
 from perceptron_gui.learning.experiment import Order
 from perceptron_gui.learning.learner import Outcome
+from perceptron_gui.learning.revise import resplit
 from perceptron_gui.ui.editing import present, put_point
 from perceptron_gui.ui.plots.overlays import OVERLAYS
 from perceptron_gui.ui.theme import colour
@@ -222,3 +224,10 @@ def test_picking_the_same_point_again_hides_its_phases_again(lab):
     present(lab.session, 0)
     lab.settle()
     assert (lab.frame.step.number, lab.frame.revealed) == (1, 0)
+
+
+def test_the_table_of_an_empty_sheet_can_be_split_without_a_warning(lab):
+    lab.pick("empty")
+    lab.session.view(tab="points")
+    lab.session.revise("", partial(resplit, share=0.3, seed=0))
+    assert lab.find("Table of points").model().points is lab.frame.experiment.data

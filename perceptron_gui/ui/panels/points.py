@@ -44,7 +44,7 @@ class PointsModel(QAbstractTableModel):
         data = frame.experiment.data
         if data is self.points:
             return
-        if (data.values.shape, data.lineage) == (self.points.values.shape, self.points.lineage):
+        if len(data) and (data.values.shape, data.lineage) == (self.points.values.shape, self.points.lineage):
             self.points = data
             self.dataChanged.emit(self.index(0, 0), self.index(len(data) - 1, self.columnCount() - 1))
         else:
