@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from perceptron_gui.learning.exact import Flags, Floats, Indices, WholeColumn
+from perceptron_gui.learning.exact import Flags, Floats, Indices, WholeColumn, pieces
 
 
 def convex_hull(points: Floats) -> Indices:
@@ -12,9 +12,7 @@ def convex_hull(points: Floats) -> Indices:
 
     Points on one line give its two ends, and copies of one point give one of them.
     """
-    rows = np.argsort(points[:, 0])
-    heights = points[rows, 1]
-    rows = rows[_unsheltered(heights) | _unsheltered(-heights)]
+    rows = np.concatenate([some.start + _candidates(points[some]) for some in pieces(len(points), 4)])
     rows = rows[np.lexsort(points[rows].T[::-1])]
     rows = np.delete(rows, np.flatnonzero((points[rows[1:]] == points[rows[:-1]]).all(axis=1)) + 1)
     if len(rows) < 3:
@@ -22,6 +20,12 @@ def convex_hull(points: Floats) -> Indices:
     x, y = (_rescaled(column) for column in points[rows].T)
     rightwards = range(len(rows))
     return rows[_half_hull(x, y, rightwards) + _half_hull(x, y, reversed(rightwards))]
+
+
+def _candidates(points: Floats) -> Indices:
+    rows = np.argsort(points[:, 0])
+    heights = points[rows, 1]
+    return rows[_unsheltered(heights) | _unsheltered(-heights)]
 
 
 def _unsheltered(heights: Floats) -> Flags:
