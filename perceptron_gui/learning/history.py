@@ -10,6 +10,8 @@ import numpy as np
 from perceptron_gui.learning.learner import Learner, State, Step
 
 CHECKPOINT_BYTES = 24_000_000
+AT_EACH_GAP = 1024  # checkpoints. It keeps the gap too small a share of the run to show in any picture
+QUICK_REPLAY = 32  # so few iterations cost less to replay than to keep
 
 _iterations = itemgetter(0)
 
@@ -18,8 +20,8 @@ class History:
     """One thread may record while others read: nothing that has been recorded ever changes.
     Readers only share two hints, each of which is read once and is right whoever wrote it.
 
-    Every `stride`-th correction is a checkpoint. When they fill their memory, every other one is
-    dropped, so a run of any length fits.
+    A correction becomes a checkpoint if it lies at least `gap` iterations after the last one. The gap grows
+    with the run. When checkpoints fill their memory, every other one is dropped, so a run of any length fits.
     """
 
     def __init__(self, learner: Learner) -> None:
@@ -27,8 +29,9 @@ class History:
         self.newest = State(0, 0, 0, learner.start)
         # As plain tuples, which are quicker.
         self._checkpoints: list[tuple[int, int, int, Any]] = [self.newest]
-        self._stride = 1
+        self._gap = 1
         self._capacity = max(CHECKPOINT_BYTES // (320 + 16 * len(learner.start)), 16)
+        self._most_at_this_gap = min(AT_EACH_GAP, self._capacity)
         self._last_recalled = self.newest
         self._epoch_began = self.newest
 
@@ -40,22 +43,29 @@ class History:
         done, corrections, updates, weights = self.newest
         epoch, first = divmod(done, self.learner.schedule.per_epoch)
         earlier, reached = done - first, done
-        checkpoints, stride, full = self._checkpoints, self._stride, self._stride * self._capacity
+        due = self._checkpoints[-1][0] + self._gap
         try:
             for place, new_weights in self.learner.corrections(weights, epoch, first, stop - earlier):
                 reached = earlier + place + 1
                 corrections += 1
                 if new_weights is not weights:
                     updates, weights = updates + 1, new_weights
-                if corrections % stride == 0:
-                    checkpoints.append((reached, corrections, updates, weights))
-                    if corrections >= full:
-                        checkpoints = self._checkpoints = checkpoints[::2]
-                        stride = self._stride = 2 * stride
-                        full *= 2
+                if reached >= due:
+                    self._checkpoints.append((reached, corrections, updates, weights))
+                    if len(self._checkpoints) >= self._most_at_this_gap:
+                        self._widen_gap()
+                    due = reached + self._gap
             reached = stop
         finally:  # a diverging run keeps its last finite step
             self.newest = State(reached, corrections, updates, weights)
+
+    def _widen_gap(self) -> None:
+        if len(self._checkpoints) >= self._capacity:
+            kept = self._checkpoints = self._checkpoints[::2]
+            self._gap = max(self._gap, kept[-1][0] // len(kept))
+        elif self._gap < QUICK_REPLAY:
+            self._gap *= 2
+        self._most_at_this_gap = min(len(self._checkpoints) + AT_EACH_GAP, self._capacity)
 
     def step(self, number: int) -> Step:
         schedule = self.learner.schedule
@@ -113,7 +123,7 @@ class History:
         return list(map(State._make, checkpoints[: end : 2 ** (end // count).bit_length()]))
 
     def updates_by(self, iterations: int) -> int:
-        """Updates at the last checkpoint up to there: exact until checkpoints are thinned out, and quick."""
+        """Updates at the last checkpoint up to there: exact in a short run, and quick."""
         checkpoints = self._checkpoints
         return State(*checkpoints[bisect_right(checkpoints, iterations, key=_iterations) - 1]).updates
 

@@ -132,6 +132,7 @@ def test_stepping_finishing_and_seeking_agree_even_with_few_checkpoints(case, ra
         stepped.append(last_step(stepper))
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(history, "CHECKPOINT_BYTES", 0)
+        patch.setattr(history, "AT_EACH_GAP", random.choice([3, 1000]))
         finisher = trained(experiment)
     assert finisher.endings == stepper.endings
     assert finisher.curves == stepper.curves
