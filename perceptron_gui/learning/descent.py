@@ -25,11 +25,16 @@ class GradientDescent:
         self._network = Network(experiment)
         self._rates = np.where(self._network.learned, approximate(experiment.rate), 0.0)
         self.schedule = Schedule(experiment, examples_of(experiment).training)
+        self._is_one_batch = self.schedule.per_epoch == 1 and experiment.order is Order.LISTED
         self.start = self._network.checked(experiment.first_weights) + 0.0  # adding 0 turns −0 into 0
         self._yardstick = Yardstick(self._network, self.start)
 
     def corrections(self, weights: Floats, epoch: int, first: int, stop: int) -> Iterator[tuple[int, Floats]]:
         """Presents the batches in turn, and yields the weights after each."""
+        if self._is_one_batch and first < stop:
+            points = self._network.task.training
+            yield 0, self._descend(weights, points.x, points.t)
+            return
         points, batch = self._network.task.all, self.schedule.batch
         # A replay may stop after one iteration, so a long epoch is fetched piece by piece.
         for begin in range(first, stop, BATCHES_AT_A_TIME):

@@ -84,9 +84,9 @@ class DescentReferee:
     def judge(self, epoch: int, state: State) -> Ending | None:
         weights_before, loss_before = self._weights, self._loss
         self._weights = state.weights
-        self._loss, wrong = self._note(self._training, Curve.LOSS, Curve.WRONG)
         if len(self._test):
             self._note(self._test, Curve.TEST_LOSS, Curve.TEST_WRONG)
+        self._loss, wrong = self._note(self._training, Curve.LOSS, Curve.WRONG)
         if self._loss > self._yardstick.diverged:
             return Ending(Outcome.DIVERGED)
         calm = abs(self._loss - loss_before) <= SMALL_CHANGE * self._yardstick.guessing

@@ -3,10 +3,11 @@
 Linear regression, Adaline and the logistic neuron are the network without a hidden layer.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise
+from typing import Any
 
 import numpy as np
 
@@ -106,7 +107,7 @@ def task_of(experiment: Experiment) -> Task:
 
 
 class Network:
-    """An experiment's network, for flat arrays of weights. It keeps none, so threads can share it."""
+    """An experiment's network, for flat arrays of weights. Those never change, so threads can share it."""
 
     def __init__(self, experiment: Experiment) -> None:
         self.task = task_of(experiment)
@@ -114,6 +115,7 @@ class Network:
         self.loss = LOSSES[experiment.descent.loss]
         self._places = _places(experiment.layer_sizes)
         self._fixed_offset = experiment.convention.fixed_offset
+        self._last_pass: tuple[Any, ...] = (None,) * 4
         # Each layer magnifies a signal by at most the length of the weights, so below this none overflows.
         self.longest: float = (LARGEST_SIGNAL / self.task.largest_input) ** (1 / len(self.functions))
         if experiment.descent.loss is Loss.CROSS_ENTROPY:
@@ -148,11 +150,17 @@ class Network:
         return [variants[:, span].reshape(-1, *shape) for span, shape in self._places]
 
     def forward(self, weights: Floats, x: Floats) -> Signals:
-        return backpropagation.forward(self.layers(weights), self.functions, x)
-
-    def there_and_back(self, weights: Floats, x: Floats, t: Floats) -> tuple[Signals, Slopes]:
         layers = self.layers(weights)
         signals = backpropagation.forward(layers, self.functions, x)
+        self._last_pass = (weights, x, layers, signals)
+        return signals
+
+    def there_and_back(self, weights: Floats, x: Floats, t: Floats) -> tuple[Signals, Slopes]:
+        """The pass that measured an epoch's loss is the very one that the next full batch begins with."""
+        last_weights, last_x, layers, signals = self._last_pass
+        if weights is not last_weights or x is not last_x:
+            layers = self.layers(weights)
+            signals = backpropagation.forward(layers, self.functions, x)
         return signals, backpropagation.backward(layers, self.functions, signals, t, self.loss)
 
     def sum_of_terms(self, signals: Signals, t: Floats) -> float:
@@ -165,10 +173,11 @@ class Network:
         )
         return self.loss.scale(max(len(points), 1)) * total
 
-    def in_pieces(self, points: Points) -> Iterator[Points]:
+    def in_pieces(self, points: Points) -> list[Points]:
         """So that a pass over a million points needs little memory."""
         widest = max(max(shape) for _span, shape in self._places)
-        return (points[rows] for rows in pieces(len(points), widest))
+        runs = pieces(len(points), widest)
+        return [points] if len(runs) == 1 else [points[rows] for rows in runs]
 
 
 Places = tuple[tuple[slice, tuple[int, int]], ...]

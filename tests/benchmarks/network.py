@@ -3,6 +3,7 @@
 import time
 import warnings
 from dataclasses import replace
+from itertools import product
 
 from sklearn.neural_network import MLPClassifier
 
@@ -10,6 +11,7 @@ from perceptron_gui.files.catalogue import catalogue
 from perceptron_gui.files.options import Options, with_options
 from perceptron_gui.files.sources import builtin_document
 from perceptron_gui.learning.dataset import Recipe
+from perceptron_gui.learning.experiment import Order
 from perceptron_gui.playback.player import FULL_SPEED
 from tests.benchmarks.measuring import report_faster, report_figure, side_by_side
 from tests.benchmarks.windows import Frames, opened
@@ -26,8 +28,9 @@ def _experiment(batch, epochs):
 
 
 def measure():
-    for batch, epochs in ((1, 10), (10, 60), (POINTS, 400)):
-        experiment = _experiment(batch, epochs)
+    cases = ((1, 10), (10, 60), (POINTS, 400))
+    for order, (batch, epochs) in product((Order.SHUFFLED, Order.LISTED), cases):
+        experiment = replace(_experiment(batch, epochs), order=order)
         assert len(trained(experiment).history) == epochs * POINTS // batch
         settings = {
             "solver": "sgd",
@@ -35,6 +38,7 @@ def measure():
             "alpha": 0,
             "n_iter_no_change": epochs,
             "max_iter": epochs,
+            "shuffle": order is Order.SHUFFLED,
         }
         peer = MLPClassifier((4, 2), "tanh", batch_size=batch, learning_rate_init=0.003, **settings)
         with warnings.catch_warnings(action="ignore"):
@@ -43,7 +47,7 @@ def measure():
                 lambda p=peer, d=experiment.data: p.fit(d.values, d.labels),
                 3,
             )
-        report_faster(f"2-4-2-1 network, batch {batch} / scikit-learn", *times, 3)
+        report_faster(f"2-4-2-1 network, batch {batch}, {order} / scikit-learn", *times, 3)
 
     with opened() as lab:
         frames = Frames(lab)
