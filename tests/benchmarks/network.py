@@ -18,6 +18,11 @@ from tests.benchmarks.windows import Frames, opened
 from tests.experiments import trained
 
 POINTS = 250
+ORDERS = (
+    ("default orders", Order.LISTED, True),
+    ("both shuffled", Order.SHUFFLED, True),
+    ("both as listed", Order.LISTED, False),
+)
 
 
 def _experiment(batch, epochs):
@@ -28,8 +33,7 @@ def _experiment(batch, epochs):
 
 
 def measure():
-    cases = ((1, 10), (10, 60), (POINTS, 400))
-    for order, (batch, epochs) in product((Order.SHUFFLED, Order.LISTED), cases):
+    for (name, order, peer_shuffles), (batch, epochs) in product(ORDERS, ((1, 10), (10, 60), (POINTS, 400))):
         experiment = replace(_experiment(batch, epochs), order=order)
         assert len(trained(experiment).history) == epochs * POINTS // batch
         settings = {
@@ -38,7 +42,7 @@ def measure():
             "alpha": 0,
             "n_iter_no_change": epochs,
             "max_iter": epochs,
-            "shuffle": order is Order.SHUFFLED,
+            "shuffle": peer_shuffles,
         }
         peer = MLPClassifier((4, 2), "tanh", batch_size=batch, learning_rate_init=0.003, **settings)
         with warnings.catch_warnings(action="ignore"):
@@ -47,7 +51,7 @@ def measure():
                 lambda p=peer, d=experiment.data: p.fit(d.values, d.labels),
                 3,
             )
-        report_faster(f"2-4-2-1 network, batch {batch}, {order} / scikit-learn", *times, 3)
+        report_faster(f"2-4-2-1 network, batch {batch}, {name} / scikit-learn", *times, 3)
 
     with opened() as lab:
         frames = Frames(lab)
