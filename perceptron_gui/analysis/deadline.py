@@ -15,7 +15,7 @@ class OutOfTime(Exception):
 
 
 @contextmanager
-def reporting_to(progress: Callable[[float], None] | None) -> Iterator[None]:
+def reporting_to(progress: Callable[[float], None]) -> Iterator[None]:
     """Deadlines that begin in here tell `progress` the share of their time that is up. It cancels by raising."""
     token = _progress.set(progress)
     try:

@@ -6,7 +6,7 @@ import numpy as np
 
 from perceptron_gui.learning import network
 from perceptron_gui.learning.backpropagation import Signals, forward
-from perceptron_gui.learning.exact import Flags, Floats, Indices, Weights, approximate, exact, pieces
+from perceptron_gui.learning.exact import Flags, Floats, Indices, Weights, approximate, exact
 from perceptron_gui.learning.examples import examples_of
 from perceptron_gui.learning.experiment import Experiment, Model
 from perceptron_gui.learning.signed import wrong_side
@@ -53,8 +53,7 @@ def confusion(experiment: Experiment, weights: Weights, rows: Indices) -> Indice
 
 def outputs(experiment: Experiment, weights: Weights, features: Floats) -> Floats:
     """(spots, outputs) of a model that learns by gradient descent."""
-    some = pieces(len(features), max(experiment.layer_sizes))
-    return np.concatenate([network.forward(experiment, weights, features[rows]).outputs for rows in some])
+    return network.outputs_of(experiment, weights, features)
 
 
 def cutting_weights(experiment: Experiment, weights: Weights) -> Weights:

@@ -12,12 +12,10 @@ from perceptron_gui.files.progress import Progress, part_of
 from perceptron_gui.files.safe_write import replacing
 from perceptron_gui.files.tables.limits import check_bytes
 from perceptron_gui.files.tables.opening import content_of
-from perceptron_gui.learning.exact import Floats
+from perceptron_gui.learning.exact import Floats, pieces
 from perceptron_gui.learning.problem import Problem
 
 Stored = TypeVar("Stored")
-
-NUMBERS_AT_A_TIME = 20_000
 
 
 class Strict(msgspec.Struct, forbid_unknown_fields=True):
@@ -83,5 +81,5 @@ def _laid_out(value: Any, newline: bytes, progress: Progress) -> Iterator[bytes]
 
 
 def pieces_of(rows: Floats | list[list[float]]) -> Iterator[list[list[float]]]:
-    step = NUMBERS_AT_A_TIME // len(rows[0]) if len(rows) else 1
-    return (np.asarray(rows[at : at + step]).tolist() for at in range(0, len(rows), step))
+    runs = pieces(len(rows), len(rows[0])) if len(rows) else []
+    return (np.asarray(rows[run]).tolist() for run in runs)

@@ -48,10 +48,14 @@ class Yardstick:
         if isinstance(network.loss, CrossEntropy):
             chances = np.r_[mean, 1 - mean]
             self.guessing = -float(chances @ np.log(np.where(chances > 0, chances, 1))) or 1.0
-        self.start = network.loss_at(start, points)
+        terms = squared_errors = 0.0
+        for some in network.in_pieces(points):
+            signals = network.forward(start, some.x)
+            terms += network.sum_of_terms(signals, some.t)
+            squared_errors += _square(some.t - signals.outputs)
+        self.start = network.loss.scale(max(len(points), 1)) * terms
         self.diverged = GROWTH * max(self.start, SMALLEST_START * self.guessing)
-        errors = (some.t - network.forward(start, some.x).outputs for some in network.in_pieces(points))
-        self._runaway = GROWTH * max(sum(map(_square, errors)), SMALLEST_START * guessing)
+        self._runaway = GROWTH * max(squared_errors, SMALLEST_START * guessing)
 
     def has_run_away(self, y: Floats, t: Floats) -> bool:
         """Whether one batch alone shows that the run has diverged, with no need to wait for the epoch."""

@@ -215,8 +215,19 @@ def targets_of(experiment: Experiment) -> Floats:
 def forward(experiment: Experiment, weights: AnyWeights, x: Floats) -> Signals:
     """The sums and activations of every layer, for any feature rows x (points, features)."""
     network = Network(experiment)
-    # A plot may ask about spots far beyond the data.
-    return network.forward(network.checked(weights), x.clip(-LARGEST_SIGNAL, LARGEST_SIGNAL))
+    return network.forward(network.checked(weights), _bounded(x))
+
+
+def outputs_of(experiment: Experiment, weights: AnyWeights, x: Floats) -> Floats:
+    """(points, outputs): the end of `forward`, in little memory however many rows there are."""
+    network = Network(experiment)
+    flat, runs = network.checked(weights), pieces(len(x), max(experiment.layer_sizes))
+    return np.concatenate([network.forward(flat, _bounded(x[rows])).outputs for rows in runs])
+
+
+def _bounded(x: Floats) -> Floats:
+    """A plot may ask about spots far beyond the data."""
+    return x.clip(-LARGEST_SIGNAL, LARGEST_SIGNAL)
 
 
 def classes_from(outputs: Floats, cut: float) -> Indices:
@@ -234,14 +245,8 @@ def wrong_points(experiment: Experiment, weights: AnyWeights) -> Flags:
     points = task_of(experiment).all
     if not experiment.classifies:
         return np.zeros(len(points), bool)
-    network, cut = Network(experiment), cut_of(experiment)
-    flat = network.checked(weights)
-    return np.concatenate(
-        [
-            classes_from(network.forward(flat, some.x).outputs, cut) != classes_from(some.t, cut)
-            for some in network.in_pieces(points)
-        ]
-    )
+    outputs = outputs_of(experiment, weights, points.x)
+    return np.not_equal(predicted(experiment, outputs), predicted(experiment, points.t))
 
 
 def loss_of(experiment: Experiment, weights: AnyWeights, rows: Rows | None = None) -> float:

@@ -60,7 +60,9 @@ class UndoStack(QUndoStack):
             sizes[id(table)] = table.nbytes
             if kept and sum(sizes.values()) > MOST_BYTES:
                 break
-            kept.append(edit.copy())
-        self.clear()
-        for edit in reversed(kept):
-            self.push(edit)
+            kept.append(edit)
+        if len(kept) < self.count():
+            copies = [edit.copy() for edit in reversed(kept)]
+            self.clear()
+            for edit in copies:
+                self.push(edit)
