@@ -14,7 +14,7 @@ from babel.messages.pofile import read_po, write_po
 from perceptron_gui.teaching.language import DOMAIN, LANGUAGES
 
 ROOT = Path(__file__).parents[2]
-KEYWORDS = {"_": None, "N_": None, "Problem": (1,), "ngettext": (1, 2)}
+KEYWORDS = {"_": None, "N_": None, "Problem": (1,), "TooSoon": (1,), "ngettext": (1, 2)}
 
 
 def _messages():

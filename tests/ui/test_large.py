@@ -316,3 +316,15 @@ def test_a_lone_point_beside_a_throng_is_drawn(qapp, monkeypatch, is_vector):
     ]
     covered = np.mean([image.pixelColor(across, 50 + down).blue() > 0 for across, down in np.ndindex(45, 45)])
     assert covered > (0.6 if is_vector else 0.95)
+
+
+def test_a_long_name_in_the_progress_strip_does_not_widen_the_window(lab):
+    def endless(progress):
+        while True:
+            progress(0.5)
+
+    width = lab.window.width()
+    lab.session.work("Reading " + "a long name " * 30, endless, print)
+    lab.wait_until(lambda: "Reading a long" in lab.words())
+    assert lab.window.minimumSizeHint().width() <= 1024 < width == lab.window.width()
+    lab.click("Cancel")

@@ -5,7 +5,9 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 from perceptron_gui.playback.background import Background
 from perceptron_gui.teaching.language import _
-from perceptron_gui.ui.controls import button, fill, label, row
+from perceptron_gui.ui.controls import button, fill, row
+from perceptron_gui.ui.text import Text
+from perceptron_gui.ui.theme import BODY, px
 
 PATIENCE_MS = 100  # quicker work is not worth a flash
 
@@ -14,9 +16,13 @@ class ProgressStrip(QWidget):
     def __init__(self, background: Background, parent: QWidget) -> None:
         super().__init__(parent)
         self._background = background
-        self._title = label(wrap=False)
+        self._title = Text(BODY)  # it fits itself in, so a long name does not widen the window
         self.bar = QProgressBar(textVisible=False, maximum=0)
-        self.setLayout(row(self._title, self.bar, button(_("Cancel"), background.cancel), gap=12, margin=8))
+        self.bar.setMinimumWidth(px(30))
+        layout = row(self._title, self.bar, button(_("Cancel"), background.cancel), gap=12, margin=8)
+        layout.setStretch(0, 3)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
         fill(self, "accent_wash")
         self._patience = QTimer(self, singleShot=True, interval=PATIENCE_MS)
         self._patience.timeout.connect(self._catch_up)
@@ -48,5 +54,5 @@ class ProgressStrip(QWidget):
 
     @Slot()
     def _catch_up(self) -> None:
-        self._title.setText(self._background.title)
+        self._title.set(self._background.title)
         self.setVisible(self._background.busy)

@@ -27,7 +27,7 @@ def draw_marker(painter: QPainter, centre: QPointF, label: int, radius: float, h
     if hollow:
         painter.setPen(pen(label, min(radius / look.scale / 3, 2)))
     else:
-        painter.setPen(pen("paper", 0.8) if radius > 3 else Qt.PenStyle.NoPen)
+        painter.setPen(pen("paper", 0.8) if radius > 3 * look.scale else Qt.PenStyle.NoPen)
     painter.drawPath(_outline(label, radius * (0.85 if hollow else 1)).translated(centre))
 
 
@@ -50,8 +50,8 @@ def draw_crosses(sketch: Sketch, x: Floats, y: Floats, radius: float) -> None:
 
 def draw_points(sketch: Sketch, x: Floats, y: Floats, labels: Indices, hollow: Flags) -> None:
     radius = marker_radius(len(x))
-    if len(x) > (CROWD if sketch.is_vector else THRONG):
-        shown = _one_in_each_cell(sketch, x, y, 2 * radius if sketch.is_vector else radius)
+    if len(x) > THRONG:
+        shown = _one_in_each_cell(sketch, x, y, radius)
         x, y, labels, hollow = x[shown], y[shown], labels[shown], hollow[shown]
     across, down = sketch.pixels(x, y)
     kinds = labels * 2 + hollow
@@ -61,12 +61,14 @@ def draw_points(sketch: Sketch, x: Floats, y: Floats, labels: Indices, hollow: F
     if len(across) > CROWD and not sketch.is_vector:
         _stamp_crowd(sketch, across, down, kinds, radius)
         return
-    for kind in np.flatnonzero(np.bincount(kinds)).tolist():
-        own = kinds == kind
-        if len(across) > CROWD:
+    if len(across) > CROWD:
+        shown = _one_in_each_cell(sketch, x[in_view], y[in_view], 2 * radius)
+        for kind in np.flatnonzero(np.bincount(kinds)).tolist():
+            own = shown[kinds[shown] == kind]
             _outline_crowd(sketch.painter, across[own], down[own], kind, radius)
-        else:
-            _draw_each(sketch, across[own], down[own], kind // 2, radius, bool(kind % 2))
+        return
+    for kind in np.flatnonzero(np.bincount(kinds)).tolist():
+        _draw_each(sketch, across[kinds == kind], down[kinds == kind], kind // 2, radius, bool(kind % 2))
 
 
 def _one_in_each_cell(sketch: Sketch, x: Floats, y: Floats, size: float) -> Indices:
