@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from itertools import compress
 
 import numpy as np
 
@@ -37,6 +38,8 @@ class Dataset:
     fractions: Mapping[tuple[int, int], Fraction] = field(default_factory=dict)  # cells such as 2/3
     builtin: str = ""  # the catalogue's key. Our own names are translated, a user's never
     recipe: Recipe | None = None
+    names: tuple[str, ...] = ()  # one for each point, which may be empty; or none at all
+    name_heading: str = ""  # above the names
     is_edited: bool = False  # since it came from the catalogue or a table
     lineage: object = field(default_factory=object)  # shared by all edits of one data set
 
@@ -65,7 +68,8 @@ class Dataset:
         for column, number in enumerate(point):
             if exact(number) != exact(float(number)):
                 fractions[row, column] = exact(number)
-        return replace(self, values=values, labels=labels, fractions=fractions, is_edited=True)
+        names = (*self.names, "") if self.names and row == len(self) else self.names
+        return replace(self, values=values, labels=labels, fractions=fractions, names=names, is_edited=True)
 
     def keeping(self, keep: Flags) -> "Dataset":
         """Only the flagged points, each still in its training or test set."""
@@ -76,6 +80,7 @@ class Dataset:
             labels=self.labels[keep] if self.classes else self.labels,
             test_rows=np.flatnonzero(self.is_test[keep]),
             fractions={(int(new_row[r]), c): value for (r, c), value in self.fractions.items() if keep[r]},
+            names=tuple(compress(self.names, keep.tolist())),
             is_edited=True,
         )
 

@@ -13,7 +13,6 @@ from perceptron_gui.ui.advice import open_pocket
 from perceptron_gui.ui.command import Command, Entry, Menu, switch
 from perceptron_gui.ui.editing import delete_point, flip_point
 from perceptron_gui.ui.export.worksheet_dialog import WorksheetDialog
-from perceptron_gui.ui.filing.dialogs import confirm
 from perceptron_gui.ui.frame import ASK, EDIT, NO_SNAP, NO_VERDICT, PHASES, PRACTICE, Frame
 from perceptron_gui.ui.help import show_about, show_keys
 from perceptron_gui.ui.lessons.practice import new_problem, toggle_practice
@@ -66,11 +65,6 @@ def _escape(window: "MainWindow") -> None:
     window.session.point_at(row=None, probe=None)
 
 
-def _delete_set_aside(window: "MainWindow") -> None:
-    if confirm(window, _("Delete all the work that was set aside? This cannot be undone.")):
-        window.safety_net.delete_set_aside()
-
-
 def _open_editor(window: "MainWindow") -> None:
     from perceptron_gui.ui.lessons.editor import LessonEditor
 
@@ -112,10 +106,8 @@ MENUS = (
             ),
             Menu(
                 N_("Set aside"),
-                (None, Command("forget", N_("Delete all of these…"), _delete_set_aside)),
-                entries=lambda w: (
-                    (name, partial(w.safety_net.restore, p)) for name, p in w.safety_net.set_aside()[:30]
-                ),
+                (None, Command("forget", N_("Delete all of these…"), lambda w: w.safety_net.ask_to_delete())),
+                entries=lambda w: w.safety_net.entries(),
             ),
             Command("paste", N_("Paste a table"), lambda w: w.library.paste(), ("Ctrl+V",)),
             None,

@@ -9,6 +9,7 @@ from pathlib import Path
 from urllib.parse import quote, unquote
 
 from PySide6.QtCore import QLockFile, QObject, QTimer, Slot
+from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.files.document import EXPERIMENT_ENDING, Document, Origin
 from perceptron_gui.files.progress import Progress, unwatched
@@ -16,6 +17,7 @@ from perceptron_gui.learning.problem import Problem
 from perceptron_gui.playback.background import Background
 from perceptron_gui.playback.own_process import read
 from perceptron_gui.teaching.language import _
+from perceptron_gui.ui.filing.dialogs import confirm
 from perceptron_gui.ui.filing.saver import name_of
 from perceptron_gui.ui.frame import Frame
 from perceptron_gui.ui.notice import Notice, Offer
@@ -35,8 +37,9 @@ def _write(path: Path, document: Document, progress: Progress = unwatched) -> No
 class SafetyNet(QObject):
     """Each window has a copy of its own, under a lock that dies with it."""
 
-    def __init__(self, session: Session, folder: Path, parent: QObject) -> None:
-        super().__init__(parent)
+    def __init__(self, session: Session, folder: Path, window: QWidget) -> None:
+        super().__init__(window)
+        self._window = window
         self._session, self._recovery, self._aside = session, folder / "recovery", folder / "set aside"
         self._copy = self._recovery / f"{secrets.token_hex(8)}{EXPERIMENT_ENDING}"
         self._lock = lock_of(self._copy)
@@ -167,6 +170,14 @@ class SafetyNet(QObject):
             (f"{unquote(name)}   {day} {time.replace('.', ':')}", path)
             for (day, time, _token, name), path in parts
         ]
+
+    def entries(self) -> list[tuple[str, partial[None]]]:
+        """For the menu."""
+        return [(name, partial(self.restore, path)) for name, path in self.set_aside()]
+
+    def ask_to_delete(self) -> None:
+        if confirm(self._window, _("Delete all the work that was set aside? This cannot be undone.")):
+            self.delete_set_aside()
 
     def delete_set_aside(self) -> None:
         for _name, path in self.set_aside():
