@@ -1,6 +1,7 @@
 """Small controls, made the same way everywhere.
 
-The mouse gives none of them the keyboard, so the playback keys keep working after a click.
+The mouse gives none of them the keyboard, so the playback keys keep working after a click. So each of them
+takes what is being typed before it acts.
 """
 
 from collections.abc import Callable, Iterable
@@ -9,6 +10,7 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
+    QAbstractItemView,
     QApplication,
     QBoxLayout,
     QCheckBox,
@@ -59,7 +61,7 @@ def button(text: str, pressed: Callable[[], object], kind: str = "", picture: st
     made.setFont(font(bold=kind in ("loud", "fold")))
     if picture:
         set_icon(made, picture, "on_accent" if kind == "loud" else "ink")
-    made.clicked.connect(lambda: pressed())
+    made.clicked.connect(lambda: take_typed_text() and pressed())
     return made
 
 
@@ -81,8 +83,14 @@ def check_box(text: str, toggled: Callable[[bool], object]) -> QCheckBox:
     made.setFocusPolicy(TAB_ONLY)
     made.setAccessibleName(text)
     made.setFont(font())
-    made.clicked.connect(lambda: toggled(made.isChecked()))
+    made.clicked.connect(lambda: _pass_on(made.isChecked(), toggled))
     return made
+
+
+def _pass_on(value: Any, receiver: Callable[[Any], object]) -> None:
+    """The value is read first, since taking the typed text may reset the control."""
+    take_typed_text()
+    receiver(value)
 
 
 class Choice(QComboBox):
@@ -99,7 +107,7 @@ class Choice(QComboBox):
         self.setMinimumContentsLength(4)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setMaxVisibleItems(32)
-        self.activated.connect(lambda index: chosen(self._items[index][0]))
+        self.activated.connect(lambda index: _pass_on(self._items[index][0], chosen))
         self.offer(items)
 
     @property
@@ -122,6 +130,7 @@ class Choice(QComboBox):
         self.setCurrentIndex(self.values.index(value) if value in self.values else -1)
 
     def showPopup(self) -> None:
+        take_typed_text()
         self.view().setMinimumWidth(
             round(max((width_of(text) for _, text in self._items[:200]), default=0)) + px(40)
         )
@@ -141,10 +150,13 @@ class Choice(QComboBox):
 
 
 class NumberField(QLineEdit):
-    """Takes both decimal marks, and reports only what was typed, so no rounded value is ever written back."""
+    """Takes both decimal marks, and reports only what was typed, so no rounded value is ever written back.
+
+    Whoever refuses the text says why, and gives the field the tone "warning".
+    """
 
     left = Signal()
-    keeps_keyboard = False  # after Enter
+    keeps_keyboard = False  # after Enter. Such a field holds an answer, which no command hands in unfinished
 
     def __init__(self, name: str, entered: Callable[[str], object]) -> None:
         super().__init__()
@@ -153,14 +165,16 @@ class NumberField(QLineEdit):
         self.setFont(font())
         self.setAccessibleName(name)
         self.setMinimumWidth(px(40))
-        self.editingFinished.connect(self._report)
+        self.returnPressed.connect(self.report)
 
     def show_number(self, number: Number) -> None:
         self.show_text(as_typed(number))
 
     def show_text(self, text: str) -> None:
         self._settled = text
-        if self.hasFocus() and self.isModified() and not self.isReadOnly():  # it is being typed in
+        if (
+            self.window().focusWidget() is self and self.isModified() and not self.isReadOnly()
+        ):  # being typed in
             return
         with QSignalBlocker(self):
             self.setText(text)
@@ -178,12 +192,56 @@ class NumberField(QLineEdit):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
+        if event.reason() in (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.MenuBarFocusReason):
+            return  # the keyboard comes back, and the menu's command takes the text
+        if not (self.keeps_keyboard and event.reason() is Qt.FocusReason.ActiveWindowFocusReason):
+            self.report()
         self.left.emit()
 
-    def _report(self) -> None:
-        if self.isModified() and self.isVisible():  # a field that is being taken away has nobody to tell
-            self.setModified(False)
-            self._entered(self.text())
+    def report(self) -> bool:
+        """Hands over what has been typed since the last time. False if that is refused."""
+        if not (
+            self.isModified() and self.isVisible()
+        ):  # a field that is being taken away has nobody to tell
+            return True
+        self.setModified(False)
+        set_tone(self, "")
+        self._entered(self.text())
+        return bool(self.property("tone") != "warning")
+
+
+def _table_edited_by(editor: QWidget) -> QAbstractItemView | None:
+    viewport = editor.parentWidget()
+    table = viewport.parentWidget() if viewport is not None else None
+    return table if isinstance(table, QAbstractItemView) and table.viewport() is viewport else None
+
+
+def open_editors() -> list[QWidget]:
+    """The fields and table cells, in any window, whose text has not been handed over yet."""
+    QApplication.inputMethod().commit()  # Japanese digits, say, that are still being composed
+    focused = dict.fromkeys(window.focusWidget() for window in QApplication.topLevelWidgets())
+    return [
+        widget
+        for widget in focused
+        if widget is not None
+        and widget.isVisible()
+        and (
+            _table_edited_by(widget) is not None
+            or (isinstance(widget, NumberField) and widget.isModified() and not widget.keeps_keyboard)
+        )
+    ]
+
+
+def take_typed_text() -> bool:
+    """Does what Enter would do with the text that is being typed. False if a field refuses it."""
+    is_taken = True
+    for editor in open_editors():
+        if (table := _table_edited_by(editor)) is not None:
+            table.itemDelegate().commitData.emit(editor)
+            table.itemDelegate().closeEditor.emit(editor)
+        elif isinstance(editor, NumberField):
+            is_taken &= editor.report()
+    return is_taken
 
 
 def release_keyboard(widget: QWidget) -> None:

@@ -12,6 +12,7 @@ from perceptron_gui.teaching.language import _
 from perceptron_gui.ui.command import Command, Entry, Menu
 from perceptron_gui.ui.commands import MENUS
 from perceptron_gui.ui.text import as_caption
+from perceptron_gui.ui.typed_text import after_typed_text
 
 if TYPE_CHECKING:
     from perceptron_gui.ui.window import MainWindow
@@ -61,7 +62,9 @@ class Menus(QObject):
         fresh = []
         for text, run in entries(self._window):
             fresh.append(QAction(as_caption(text), menu))
-            fresh[-1].triggered.connect(lambda _checked=False, run=run: self._window.session.attempt(run))
+            fresh[-1].triggered.connect(
+                lambda _checked=False, run=run: after_typed_text(self._window.session, run)
+            )
         for action in (fresh := fresh or [QAction(_("Nothing yet"), menu, enabled=False)]):
             action.setData(True)
         menu.insertActions(menu.actions()[0], fresh) if menu.actions() else menu.addActions(fresh)
@@ -71,7 +74,7 @@ class Menus(QObject):
         action = self.actions[command.key] = QAction(self, checkable=command.checked is not None)
         action.setMenuRole(_ROLES.get(command.key, QAction.MenuRole.NoRole))
         action.setShortcuts([QKeySequence(keys) for keys in command.keys])
-        action.triggered.connect(lambda: window.session.attempt(partial(command.run, window)))
+        action.triggered.connect(lambda: after_typed_text(window.session, partial(command.run, window)))
         window.addAction(action)  # so that its keys work while the menu bar is hidden
         self._commands.append(command)
         return action

@@ -1,6 +1,6 @@
 """The main window. It lays out and connects, and holds no logic."""
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QIcon
 from PySide6.QtWidgets import QDialog, QMainWindow
 
@@ -8,7 +8,7 @@ from perceptron_gui.files.document import Document
 from perceptron_gui.files.resources import resource
 from perceptron_gui.playback.background import Background
 from perceptron_gui.ui.appearance import Appearance
-from perceptron_gui.ui.controls import scrolling
+from perceptron_gui.ui.controls import open_editors, scrolling, take_typed_text
 from perceptron_gui.ui.export.exporter import Exporter
 from perceptron_gui.ui.filing.drops import Drops
 from perceptron_gui.ui.filing.library import Library
@@ -23,6 +23,7 @@ from perceptron_gui.ui.prover import Prover
 from perceptron_gui.ui.session import Session
 from perceptron_gui.ui.style import apply_style
 from perceptron_gui.ui.theme import look
+from perceptron_gui.ui.typed_text import after_typed_text
 from perceptron_gui.ui.workspace import Workspace
 
 
@@ -64,6 +65,7 @@ class MainWindow(QMainWindow):
         self.showMaximized() if self.height() + 40 > self.screen().availableSize().height() else self.show()
 
     def rebuild(self) -> None:
+        take_typed_text()
         if (old := self.takeCentralWidget()) is not None:  # first, or it would be restyled in vain
             old.deleteLater()
         apply_style(self)
@@ -112,6 +114,10 @@ class MainWindow(QMainWindow):
             background.shut_down()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if open_editors():  # Qt ignores a close() from within this event, hence the timer
+            event.ignore()
+            after_typed_text(self.session, lambda: QTimer.singleShot(0, self, self.close))
+            return
         event.setAccepted(self.saver.may_close())
         if event.isAccepted():
             for dialog in self.findChildren(QDialog):

@@ -128,11 +128,24 @@ class Driver:
         self.choose("Data set", key)
 
     def type(self, name, text):
+        self.begin_typing(name, text)
+        self.press("Return")
+
+    def begin_typing(self, name, text):
         field = self.find(name, QLineEdit)
         field.setFocus()
         field.selectAll()
         QTest.keyClicks(field, text)
-        self.press("Return")
+        return field
+
+    def open_cell(self, row, column):
+        """Returns the editor of that cell in the table of points."""
+        self.session.view(tab="points")
+        self.settle()
+        table = self.find("Table of points")
+        table.setCurrentIndex(table.model().index(row, column))
+        table.edit(table.currentIndex())
+        return QApplication.focusWidget()
 
     def trigger(self, command):
         self.window.menus.actions[command].trigger()

@@ -1,5 +1,6 @@
 """Files and tables that are dropped on the window, or sent by the system."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, Qt
@@ -8,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.ui.filing.library import Library
 from perceptron_gui.ui.session import Session
+from perceptron_gui.ui.typed_text import after_typed_text
 
 
 class Drops(QObject):
@@ -21,7 +23,9 @@ class Drops(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):
-            self._library.open_file(Path(event.file()), previews=False)
+            after_typed_text(
+                self._session, partial(self._library.open_file, Path(event.file()), previews=False)
+            )
             return True
         if not isinstance(event, QDropEvent) or watched is not self.parent():
             return False
@@ -31,7 +35,8 @@ class Drops(QObject):
         event.setDropAction(Qt.DropAction.CopyAction)  # a move would delete the cells from their spreadsheet
         event.setAccepted(bool(files or text))
         if event.type() is QEvent.Type.Drop and event.isAccepted():
-            self._session.attempt(
-                lambda: self._library.open_file(files[0]) if files else self._library.take_text(text)
+            after_typed_text(
+                self._session,
+                lambda: self._library.open_file(files[0]) if files else self._library.take_text(text),
             )
         return True

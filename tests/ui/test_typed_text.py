@@ -1,0 +1,141 @@
+"""Text that has been typed but not entered counts for whatever is done next."""
+
+from fractions import Fraction
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from perceptron_gui.files.experiment_file import open_document
+from perceptron_gui.ui import preparer
+from perceptron_gui.ui.filing import saver
+from perceptron_gui.ui.lessons.practice import PracticePanel
+from tests.ui.driver import LEFT, PLAIN
+
+RATE = "Learning rate η"
+
+
+@pytest.fixture(params=["small", "large"])
+def path(request, lab, monkeypatch):
+    """Of the open file. On large data an edit lands later."""
+    path = lab.folder / "work.perceptron"
+    lab.window.saver.save_to(path)
+    lab.settle()
+    if request.param == "large":
+        monkeypatch.setattr(preparer, "LARGE", 0)
+    return path
+
+
+@pytest.fixture
+def questions(monkeypatch):
+    asked = []
+    monkeypatch.setattr(
+        saver,
+        "ask_about_saving",
+        lambda _window, name: asked.append(name) or QMessageBox.StandardButton.Cancel,
+    )
+    return asked
+
+
+def type_rate(lab, text):
+    lab.begin_typing(RATE, text)
+
+
+def type_cell(lab, text):
+    QTest.keyClicks(lab.open_cell(0, 0), text)
+
+
+def save_from_the_menu(lab):
+    bar, save = lab.window.menuBar(), lab.window.menus.actions["save"]
+    QTest.mouseClick(bar, LEFT, pos=bar.actionGeometry(bar.actions()[0]).center())
+    menu = QApplication.activePopupWidget()
+    QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(save).center())
+    lab.activate()  # offscreen, a menu leaves no window active
+    lab.settle()
+
+
+def save_by_key(lab):
+    lab.press("Ctrl+S")
+
+
+@pytest.mark.parametrize("save", [save_by_key, save_from_the_menu])
+def test_a_save_has_the_typed_rate_and_cell(lab, path, save):
+    type_rate(lab, "0.25")
+    save(lab)
+    assert open_document(path).experiment.rate == Fraction(1, 4)
+    type_cell(lab, "7.5")
+    save(lab)
+    assert open_document(path).experiment.data.values[0, 0] == 7.5
+
+
+def test_a_save_has_the_class_that_the_chooser_shows(lab, path):
+    other = 1 - lab.session.experiment.data.labels[0]
+    lab.open_cell(0, 2).setCurrentIndex(other)
+    lab.press("Ctrl+S")
+    assert open_document(path).experiment.data.labels[0] == other
+
+
+@pytest.mark.parametrize("type_in", [type_rate, type_cell])
+def test_closing_asks_about_typed_text(lab, path, questions, type_in):
+    type_in(lab, "0.25")
+    lab.window.close()
+    lab.wait_until(lambda: questions, seconds=5)
+    assert (questions, lab.window.isVisible()) == (["work"], True)
+
+
+@pytest.mark.parametrize("type_in", [type_rate, type_cell])
+@pytest.mark.parametrize("command", [save_by_key, save_from_the_menu, lambda lab: lab.window.close()])
+def test_refused_text_stops_a_save_or_a_close_and_says_why(lab, path, type_in, command):
+    path.unlink()
+    type_in(lab, "abc")
+    command(lab)
+    lab.settle()
+    assert ("abc" in lab.words(), path.exists(), lab.window.isVisible()) == (True, False, True)
+
+
+def test_a_step_works_with_the_typed_cell(lab, path):
+    type_cell(lab, "7.5")
+    lab.trigger("step")
+    assert (lab.session.experiment.data.values[0, 0], lab.frame.step.number) == (7.5, 1)
+
+
+@pytest.mark.parametrize(
+    "action",
+    [
+        lambda lab: lab.click("Step"),
+        lambda lab: lab.choose("Model", lab.session.experiment.model),
+        lambda lab: lab.press("F5"),
+        lambda lab: lab.window.rebuild(),
+    ],
+    ids=["button", "choice", "projector", "rebuild"],
+)
+def test_controls_take_the_typed_text(lab, action):
+    type_rate(lab, "0.25")
+    action(lab)
+    assert lab.session.experiment.rate == Fraction(1, 4)
+
+
+def test_a_drop_takes_the_typed_text_first(lab, path):
+    type_rate(lab, "0.25")
+    content = QMimeData()
+    content.setUrls([QUrl.fromLocalFile(path)])
+    for kind in (QDragEnterEvent, QDropEvent):
+        QApplication.sendEvent(
+            lab.window, kind(QPointF(9, 9), Qt.DropAction.CopyAction, content, LEFT, PLAIN)
+        )
+    lab.settle()
+    lab.trigger("undo")
+    assert lab.session.experiment.rate == Fraction(1, 4)
+
+
+@pytest.mark.parametrize("command", [save_by_key, save_from_the_menu, lambda lab: lab.press("F1")])
+def test_half_an_answer_is_not_marked(lab, path, command):
+    lab.press("Ctrl+T")
+    field = lab.window.findChild(PracticePanel).fields[0]
+    QTest.keyClicks(field, "99")
+    command(lab)
+    assert (field.text(), field.property("tone") or "") == ("99", "")
+    QTest.keyClick(field, Qt.Key.Key_Return)
+    assert field.property("tone") == "warning"
