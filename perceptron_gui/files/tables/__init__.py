@@ -5,8 +5,9 @@ file ──► Grid ──► Layout ──► Table ──► Reading
          cells    data is    columns   as a Dataset
 """
 
-from perceptron_gui.files.tables.choice import Choice, Reading, choose
+from perceptron_gui.files.tables.choice import Choice, Reading, choose, with_defaults
 from perceptron_gui.files.tables.classes import class_named
+from perceptron_gui.files.tables.matching import Matched, match_table, read_case
 from perceptron_gui.files.tables.opening import EXTENSIONS, is_table, read_table, table_from_text
 from perceptron_gui.files.tables.table import Table
 from perceptron_gui.files.tables.text import ENCODINGS
@@ -15,11 +16,15 @@ __all__ = [
     "ENCODINGS",
     "EXTENSIONS",
     "Choice",
+    "Matched",
     "Reading",
     "Table",
     "choose",
     "class_named",
     "is_table",
+    "match_table",
+    "read_case",
     "read_table",
     "table_from_text",
+    "with_defaults",
 ]

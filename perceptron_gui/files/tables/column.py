@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain, compress
 
 import numpy as np
 
 from perceptron_gui.files.tables.cells import Kind, Kinds, read_cells
-from perceptron_gui.learning.exact import Floats, Indices
+from perceptron_gui.learning.exact import Flags, Floats, Indices
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +36,18 @@ class Column:
 
     def cells_by_block(self) -> Iterator[list[str]]:
         return (block.split("\n") for block in self.blocks)
+
+    def texts(self, rows: Flags) -> tuple[str, ...]:
+        cells = chain.from_iterable(self.cells_by_block())
+        return tuple(cell.strip() for cell in compress(cells, rows.tolist()))
+
+    @property
+    def numbers(self) -> Floats:
+        return self.values.compress(self.kinds == Kind.NUMBER)
+
+    @cached_property
+    def is_whole(self) -> bool:
+        return bool((self.numbers == np.rint(self.numbers)).all())
 
     @cached_property
     def filled(self) -> int:

@@ -1,4 +1,4 @@
-"""What is left out unless the user asks for it: columns that are no measurements, and rows of totals."""
+"""Which columns are the inputs and the names, unless the user chooses."""
 
 import re
 from collections.abc import Sequence
@@ -6,7 +6,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from perceptron_gui.files.tables.cells import Kind, folded
+from perceptron_gui.files.tables.classes import class_count, classes_in, gaps_among_classes, is_answer
+from perceptron_gui.files.tables.column import Column
+from perceptron_gui.files.tables.places import shortened
 from perceptron_gui.files.tables.table import Table
+from perceptron_gui.learning.dataset import MAX_COLUMNS
 from perceptron_gui.learning.problem import Problem
 
 _ID_HEADING = re.compile(
@@ -17,68 +21,114 @@ _REMARKS_HEADING = re.compile(
     r"notes|remarks?|comments?|(be|an)merkung(en)?|kommentar(er?)?|bemærkning(er)?|poznámk[ay]"
     r"|примечани[ея]|комментари[ий]|備考|メモ"
 )
-_TOTAL = re.compile(
-    r"((grand )?totals?|sum|mean|average|summe|gesamt|mittelwert|durchschnitt|i alt|gennemsnit"
-    r"|итого|всего|сумма|среднее|celkem|součet|průměr|合計|平均|σ|∑|ø):?"
-)
-_FOOT_ROWS = 4
+_CODE = re.compile(r"\s*[^\W\d].*\d")  # begins with a letter, and has a digit
+_WORDS_IN_A_NAME = 5
 
 
-def default_target(table: Table) -> str:
-    """The last column, or the one before it if the last is for remarks."""
-    last = len(table.headings) - 1
-    has_remarks = _REMARKS_HEADING.fullmatch(folded(table.headings[last])) and not table.is_numeric(last)
-    return table.headings[last - 1 if has_remarks and last > 1 else last]
+def default_names(table: Table, used: Sequence[int]) -> int | None:
+    unused = (position for position in range(len(table.headings)) if position not in used)
+    return next((position for position in unused if holds_names(table, position)), None)
 
 
-def default_inputs(table: Table, targets: Sequence[int]) -> tuple[list[int], list[Problem]]:
-    """The columns of measurements, and a note on each of the others."""
-    inputs, notes = [], []
-    for position, (heading, column) in enumerate(zip(table.headings, table.columns, strict=True)):
-        if position in targets:
-            continue
-        if not column.filled:
-            notes.append(Problem("The column “{column}” is left out, as it is empty.", column=heading))
-        elif not column.is_numeric:
-            notes.append(
-                Problem(
-                    "The column “{column}” is left out, as it holds words. "
-                    "To use it, choose it as an input (--inputs).",
-                    column=heading,
-                )
-            )
-        elif _numbers_the_rows(table, position):
-            notes.append(
-                Problem("The column “{column}” is left out, as it numbers the rows.", column=heading)
-            )
-        else:
-            inputs.append(position)
-    return inputs, notes
+def default_inputs(table: Table, used: Sequence[int]) -> list[int]:
+    """Measurements and yes/no answers. Without measurements, other words too, and at last a count."""
+    free = [at for at, column in enumerate(table.columns) if at not in used and column.filled]
+    numeric = [at for at in free if table.is_numeric(at) and _code_in(table.columns[at]) is None]
+    measured = [at for at in numeric if not numbers_the_rows(table, at)]
+    words = [
+        at for at in free if not table.is_numeric(at) and _fits(table, at) and not holds_remarks(table, at)
+    ]
+    answers = [at for at in words if _holds_answers(table.columns[at])]
+    if measured:
+        return sorted(measured + answers)
+    words = [at for at in words if at in answers or not holds_names(table, at)]
+    return words or [at for at in numeric if not _has_id_heading(table, at)]
 
 
-def rows_of_totals(table: Table) -> list[int]:
-    """The last rows, as far as they begin with a word such as Total that no other row begins with."""
-    foot = range(len(table))[:0:-1][:_FOOT_ROWS]
-    totals = []
-    for row in foot:
-        name = table.cell(row, 0)
-        if _TOTAL.fullmatch(folded(name)):
-            if sum(cells.count(name) for cells in table.columns[0].cells_by_block()) <= 1:
-                totals.append(row)
-        elif all(column.kinds[row] != Kind.MISSING for column in table.columns):
-            break
-    return totals[::-1]
-
-
-def _numbers_the_rows(table: Table, position: int) -> bool:
+def why_left_out(table: Table, position: int) -> Problem:
     heading, column = table.headings[position], table.columns[position]
-    words = re.sub(r"(?<=[a-z])(?=I[Dd]$)", " ", heading)  # PassengerId
-    if position not in table.unheaded and not _ID_HEADING.fullmatch(folded(words)):
+    if not column.filled:
+        return Problem("The column “{column}” is left out, as it is empty.", column=heading)
+    if column.is_numeric and (code := _code_in(column)):
+        return Problem(
+            "The column “{column}” is left out, as it holds codes such as “{text}”.",
+            column=heading,
+            text=shortened(code),
+        )
+    if column.is_numeric and _has_id_heading(table, position):
+        return Problem("The column “{column}” is left out, as it numbers the rows.", column=heading)
+    if column.is_numeric:
+        return Problem(
+            "The column “{column}” is left out, as it seems to number the rows. "
+            "To use it, choose it as an input (--inputs).",
+            column=heading,
+        )
+    if not _fits(table, position):
+        return Problem("The column “{column}” is left out, as it holds words.", column=heading)
+    return Problem(
+        "The column “{column}” is left out, as it holds words. To use it, choose it as an input (--inputs).",
+        column=heading,
+    )
+
+
+def holds_names(table: Table, position: int) -> bool:
+    """Short texts in most rows, nearly all different. The first block of rows is enough to tell."""
+    column = table.columns[position]
+    if column.is_numeric or 2 * column.filled <= len(table) or holds_remarks(table, position):
         return False
-    numbers = column.values[column.kinds == Kind.NUMBER]
-    if (numbers != np.rint(numbers)).any():
+    cells = [cell for cell in map(str.strip, next(column.cells_by_block())) if cell]
+    is_short = sum(len(cell.split()) for cell in cells) <= _WORDS_IN_A_NAME * len(cells)
+    return is_short and 4 * len(set(cells)) > 3 * len(cells) and not _holds_answers(column)
+
+
+def holds_remarks(table: Table, position: int) -> bool:
+    return not table.is_numeric(position) and bool(
+        _REMARKS_HEADING.fullmatch(folded(table.headings[position]))
+    )
+
+
+def numbers_the_rows(table: Table, position: int) -> bool:
+    column = table.columns[position]
+    if not (column.is_numeric and (position == 0 or _has_id_heading(table, position)) and column.is_whole):
         return False
-    # Where tables were joined, the count begins again.
-    mostly_counts = 3 * np.count_nonzero(numbers[1:] == numbers[:-1] + 1) >= 2 * len(numbers)
-    ascending = np.sort(numbers)
-    return bool(mostly_counts or (ascending[1:] != ascending[:-1]).all())
+    numbers = column.numbers
+    steps = np.count_nonzero(np.diff(numbers) == 1)
+    if _has_id_heading(table, position):  # where tables were joined, the count begins again
+        return bool(3 * steps >= 2 * len(numbers) or np.diff(np.sort(numbers)).all())
+    counts = len(numbers) > 3 and numbers[0] in (0, 1) and steps == len(numbers) - 1
+    return bool(counts) and not _begins_with_variables(table)
+
+
+def _has_id_heading(table: Table, position: int) -> bool:
+    words = re.sub(r"(?<=[a-z])(?=I[Dd]$)", " ", table.headings[position])  # PassengerId
+    return position in table.unheaded or bool(_ID_HEADING.fullmatch(folded(words)))
+
+
+def _begins_with_variables(table: Table) -> bool:
+    """Such as x1 and x2, or a and b. In a short exercise, the first may well be 1, 2, 3, 4."""
+    if not table.has_headings:
+        return len(table) < 10
+    first, second = (*table.headings, "")[:2]
+    return first[:-1] == second[:-1] and second[-1:] == chr(ord(first[-1]) + 1)
+
+
+def _code_in(column: Column) -> str | None:
+    """One such as “QX 9”, if there are too many of them among whole numbers to be typing errors."""
+    if not (column.kinds == Kind.WORD).any() or not column.is_whole:
+        return None
+    cells = next(column.cells_by_block())
+    words = (cell for cell, kind in zip(cells, column.kinds, strict=False) if kind == Kind.WORD)
+    codes = [word.strip() for word in words if _CODE.match(word)]
+    return codes[0] if len(codes) >= max(2, len(cells) / 20) else None
+
+
+def _holds_answers(column: Column) -> bool:
+    if class_count(column) > 2 or 2 * column.filled < len(column.kinds):
+        return False
+    words = classes_in(column, ~gaps_among_classes(column))
+    return words is not None and all(map(is_answer, words.names))
+
+
+def _fits(table: Table, position: int) -> bool:
+    """Whether there is room for an input for each of its words."""
+    return class_count(table.columns[position]) <= MAX_COLUMNS + 1 - len(table.headings)

@@ -9,6 +9,7 @@ from perceptron_gui.learning.problem import Problem
 
 MAX_RUNS = 10
 MAX_QUOTED = 40
+MAX_LISTED = 12
 
 
 def place(numbers: Sequence[int] | Indices, in_sheet: bool) -> Problem:
@@ -16,15 +17,19 @@ def place(numbers: Sequence[int] | Indices, in_sheet: bool) -> Problem:
     numbers = np.asarray(numbers)
     breaks = np.flatnonzero(np.diff(numbers) != 1)[:MAX_RUNS] + 1
     runs = np.split(numbers, breaks)
-    listed: str | Problem = ", ".join(
+    spans: str | Problem = ", ".join(
         f"{run[0]}–{run[-1]}" if len(run) > 1 else f"{run[0]}" for run in runs[:MAX_RUNS]
     )
     if len(runs) > MAX_RUNS:
-        listed = Problem("{numbers}, … ({count} in all)", numbers=listed, count=len(numbers))
+        spans = Problem("{numbers}, … ({count} in all)", numbers=spans, count=len(numbers))
     if in_sheet:
-        return Problem("row {numbers}", numbers=listed)
-    return Problem("line {numbers}", numbers=listed)
+        return Problem("row {numbers}", numbers=spans)
+    return Problem("line {numbers}", numbers=spans)
 
 
 def shortened(text: str) -> str:
     return text if len(text) <= MAX_QUOTED else text[:MAX_QUOTED] + "…"
+
+
+def listed(names: Sequence[str]) -> str:
+    return ", ".join(map(shortened, names[:MAX_LISTED])) + (", …" if len(names) > MAX_LISTED else "")

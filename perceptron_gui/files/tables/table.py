@@ -25,6 +25,7 @@ class Table:
     columns: tuple[Column, ...]
     row_numbers: Indices  # as the user sees them in the file
     unheaded: frozenset[int]  # columns whose cell in the row of headings is empty
+    has_headings: bool  # or else they are x1, x2, …
     notes: tuple[Problem, ...]  # what the file holds besides the table
     sheets: tuple[str, ...] = ()
     sheet: str | None = None  # None for text
@@ -78,7 +79,9 @@ def table_in(grid: Grid, name: str, decimal_mark: str | None, progress: Progress
 
     columns = tuple(Column.read(text, mark, after_block) for text, mark in zip(texts, marks, strict=True))
     unheaded = frozenset(index for index, heading in enumerate(written) if layout.headings and not heading)
-    return Table(name, _distinct_names(written), columns, row_numbers, unheaded, tuple(notes))
+    return Table(
+        name, _distinct_names(written), columns, row_numbers, unheaded, bool(layout.headings), tuple(notes)
+    )
 
 
 def _read_blocks(grid: Grid, layout: Layout, progress: Progress) -> tuple[list[Block], list[int]]:

@@ -1,19 +1,15 @@
 """Spots the typing errors that would pass for classes of their own."""
 
-import re
 from difflib import SequenceMatcher
 
 import numpy as np
 
-from perceptron_gui.files.tables.cells import read_cell
-from perceptron_gui.files.tables.classes import YES, Classes, word_of
-
-_NO = re.compile(r"no|false|nein|falsch|nej|falskt?|нет|ложь|ne|nepravda|いいえ|偽|×|-")
+from perceptron_gui.files.tables.classes import Classes, is_answer, word_of
 
 
 def doubtful_classes(classes: Classes) -> list[int]:
     """Those that may be typing errors: a rare third class, or one spelled much like a commoner one."""
-    counts = np.bincount(classes.labels)
+    counts = np.bincount(classes.labels, minlength=len(classes.names))
     second, first = np.sort(counts)[-2:]
 
     def is_doubtful(name: str, count: int) -> bool:
@@ -28,15 +24,11 @@ def doubtful_classes(classes: Classes) -> list[int]:
 
 def misspelled_answers(classes: Classes) -> list[int]:
     """Plain typing errors, such as yse among yes and no, or 11 among 0 and 1."""
-    answers = [name for name in classes.names if _is_answer(name)]
+    answers = [name for name in classes.names if is_answer(name)]
     others = [label for label, name in enumerate(classes.names) if name not in answers]
     if len(answers) != 2 or not set(others) <= set(doubtful_classes(classes)):
         return []  # the target is more than a choice between two
     return [label for label in others if any(_likeness(classes.names[label], name) > 0.6 for name in answers)]
-
-
-def _is_answer(name: str) -> bool:
-    return read_cell(name)[1] in (-1, 0, 1) or any(answer.fullmatch(word_of(name)) for answer in (YES, _NO))
 
 
 def _likeness(name: str, other: str) -> float:

@@ -9,8 +9,7 @@ from PySide6.QtCore import QSize, Qt, Slot
 from PySide6.QtWidgets import QCheckBox, QDialog, QHeaderView, QProgressBar, QTableView, QWidget
 
 from perceptron_gui.files import tables
-from perceptron_gui.files.tables import ENCODINGS, Reading, Table, choose
-from perceptron_gui.files.tables.defaults import default_target
+from perceptron_gui.files.tables import ENCODINGS, Reading, Table, choose, with_defaults
 from perceptron_gui.learning.problem import Problem
 from perceptron_gui.playback.background import Background
 from perceptron_gui.teaching.language import _, grouped, ngettext, say
@@ -58,10 +57,9 @@ class Preview(QDialog):
             _("The target holds"), lambda numeric: self._choose(numeric_target=numeric, positive=None), kinds
         )
         self.positive = Choice(_("Class that fires"), lambda name: self._choose(positive=name))
-        self._rows = {
-            each: titled(each)
-            for each in (self.sheet, self.encoding, self.mark, self.target, self.kind, self.positive)
-        }
+        self.names = Choice(_("Names"), lambda heading: self._choose(names=heading))
+        choices = (self.sheet, self.encoding, self.mark, self.target, self.kind, self.positive, self.names)
+        self._rows = {each: titled(each) for each in choices}
         self.inputs: dict[str, QCheckBox] = {}
         self._input_list = column(gap=3)
         self._lay_out()
@@ -120,18 +118,20 @@ class Preview(QDialog):
             choice.select(chosen)
             self._rows[choice].setVisible(chosen is not None)
         self.target.offer((heading, heading) for heading in table.headings)
+        self.names.offer([("", _("no names")), *((heading, heading) for heading in table.headings)])
         empty(self._input_list)
         self.inputs = {heading: check_box(heading, self._choose_inputs) for heading in table.headings}
         for box in self.inputs.values():
             box.setMinimumWidth(1)
             self._input_list.addWidget(box)
-        if not {*(self._choice.inputs or ()), *(self._choice.targets or ())} <= set(table.headings):
+        chosen_headings = {*(self._choice.inputs or ()), *(self._choice.targets or ()), self._choice.names}
+        if not chosen_headings <= {*table.headings, None, ""}:
             self._choice = tables.Choice()
         self._choose()
 
     def _choose_target(self, heading: str) -> None:
         inputs = tuple(name for name in self._choice.inputs or () if name != heading)
-        self._choose(targets=(heading,), inputs=inputs or None, positive=None)
+        self._choose(targets=(heading,), inputs=inputs or None, positive=None, numeric_target=None)
 
     def _choose_inputs(self, _is_on: bool) -> None:
         self._choose(inputs=tuple(name for name, box in self.inputs.items() if box.isChecked()))
@@ -144,11 +144,12 @@ class Preview(QDialog):
 
     def _show_reading(self, reading: Reading) -> None:
         self.reading, points = reading, len(reading.data)
-        self._mirror(reading.choice)
+        self._show_choice(reading.choice)
         self.positive.offer((name, name) for name in reading.data.classes)
         self.positive.select(reading.choice.positive)
         summary = ngettext("{count} point will be opened.", "{count} points will be opened.", points)
-        self.summary.setText(summary.format(count=grouped(points)))
+        target = _("The target is “{column}”.").format(column=", ".join(reading.choice.targets or ()))
+        self.summary.setText(f"{summary.format(count=grouped(points))} {target}")
         self.message.setText("\n".join(map(say, reversed(reading.notes))))  # rows before columns
         self.figure.show_reading(reading)
         self.open_button.setEnabled(True)
@@ -158,23 +159,20 @@ class Preview(QDialog):
         if not isinstance(error, Problem):
             raise error
         self.reading = None
-        self._mirror(self._choice)
+        self._show_choice(with_defaults(self._table, self._choice))
         self.message.setText(say(error))
         self.summary.clear()
         self.figure.show_reading(None)
 
-    def _mirror(self, choice: tables.Choice) -> None:
-        table = self._table
-        target = choice.targets[0] if choice.targets else default_target(table)
+    def _show_choice(self, choice: tables.Choice) -> None:
+        (target,) = choice.targets or ()
         self.target.select(target)
         self.kind.select(choice.numeric_target)
+        self.names.select(choice.names)
         self._rows[self.positive].setVisible(self.reading is not None and not choice.numeric_target)
-        for place, (heading, box) in enumerate(self.inputs.items()):
+        for heading, box in self.inputs.items():
             box.setVisible(heading != target)
-            box.setChecked(
-                heading != target
-                and (table.is_numeric(place) if choice.inputs is None else heading in choice.inputs)
-            )
+            box.setChecked(heading in (choice.inputs or ()))
 
     def _open(self) -> None:
         if self.reading is not None:

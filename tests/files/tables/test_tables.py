@@ -128,7 +128,7 @@ def test_workbooks(read, kind):
 )
 def test_a_refusal_names_its_cause(text, message):
     with pytest.raises(Problem, match=message):
-        reading(text)
+        reading(text, numeric_target=False)
 
 
 def test_the_file_or_the_user_settles_an_ambiguous_mark():
@@ -192,9 +192,9 @@ def test_a_line_end_may_straddle_two_pieces_of_a_long_text(padding):
 def test_choices():
     text = "size,colour,t\n1,red,10\n2,Blue,9\n3,RED,10\n"
     result = reading(text, inputs=("COLOUR",), positive="9.0")
-    assert result.data.columns == ("colour = Blue", "colour = red")
-    assert result.data.values.tolist() == [[0, 1], [1, 0], [0, 1]]
-    assert (result.data.classes, result.choice) == (("9", "10"), Choice(("colour",), ("t",), "9"))
+    assert result.data.columns == ("colour (Blue = 0, red = 1)",)
+    assert result.data.values.tolist() == [[1], [0], [1]]
+    assert (result.data.classes, result.choice) == (("9", "10"), Choice(("colour",), ("t",), "9", False, ""))
     fitted = reading("x,y\n1,2.5\n", numeric_target=True)
     assert (fitted.inputs, fitted.targets, fitted.data.classes) == ((0,), (1,), ())
     assert class_named(["no", "yes"], " YES") == 1
