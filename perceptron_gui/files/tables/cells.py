@@ -93,7 +93,7 @@ def distinct(cells: list[str]) -> tuple[list[str], NDArray[np.intp]]:
 
 
 def marks_shown(blocks: Sequence[str]) -> set[str]:
-    """The decimal marks that a column gives away: 2,5 shows a comma, and 1,234,567 a point."""
+    """The decimal marks that a column shows: 2,5 shows a comma, and 1,234,567 a point."""
     shown: set[str] = set()
     for sign in MARKS:
         between_digits = re.compile(rf"[{sign}][0-9]")
@@ -110,7 +110,7 @@ def _readings(cell: str) -> dict[str, re.Match[str]]:
 
 
 def _value(number: re.Match[str]) -> float:
-    """Rounded once, by `float`. NaN for a number so small that it would pass for zero."""
+    """Rounded once, by `float`. NaN for a number so small that it would round to zero."""
     digits = f"{number['whole'].translate(_UNGROUPED)}.{number['decimals'] or ''}"
     exponent = int(number["exponent"] or 0) - (2 if number["percent"] else 0)
     value = float(f"{number['sign']}{digits}e{exponent}")
@@ -118,7 +118,7 @@ def _value(number: re.Match[str]) -> float:
 
 
 def _plain_numbers(lines: str, mark: str | None) -> Floats | None:
-    """The quick way, for cells that are all written as a program writes numbers. A gap becomes NaN."""
+    """A fast path for cells that are all written as a program writes numbers. A gap becomes NaN."""
     if "N" in lines:
         lines = f"\n{lines}\n".replace("\nNA\n", "\n\n").replace("\nNA\n", "\n\n")[1:-1]
     if not lines.isascii() or lines.encode().translate(None, f"0123456789eE+- \n{mark or ''}".encode()):

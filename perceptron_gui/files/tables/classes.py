@@ -131,4 +131,4 @@ def _key(spelling: str, kind: int, value: float) -> Key:
 
 
 def word_of(spelling: str) -> str:
-    return folded(spelling).translate(_LOOKALIKES).rstrip(".。")  # phones add a full stop unasked
+    return folded(spelling).translate(_LOOKALIKES).rstrip(".。")  # phone keyboards add a full stop

@@ -1,5 +1,6 @@
 """One column of a table: its cells as written, and as numbers."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,6 +10,8 @@ import numpy as np
 
 from perceptron_gui.files.tables.cells import Kind, Kinds, read_cells
 from perceptron_gui.learning.exact import Flags, Floats, Indices
+
+_CODE = re.compile(r"\s*[^\W\d].*\d")  # begins with a letter, and has a digit
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,6 +58,20 @@ class Column:
 
     @cached_property
     def is_numeric(self) -> bool:
+        return self._has_mostly_numbers and self.code is None
+
+    @cached_property
+    def code(self) -> str | None:
+        """One such as “QX 9”, if too many of them stand among whole numbers to be typing errors."""
+        if not (self._has_mostly_numbers and (self.kinds == Kind.WORD).any() and self.is_whole):
+            return None
+        cells = next(self.cells_by_block())
+        words = compress(cells, self.kinds == Kind.WORD)
+        codes = [word.strip() for word in words if _CODE.match(word)]
+        return codes[0] if len(codes) >= max(2, len(cells) / 20) else None
+
+    @cached_property
+    def _has_mostly_numbers(self) -> bool:
         return mostly_numbers(self.filled, words=int(np.count_nonzero(self.kinds == Kind.WORD)))
 
 

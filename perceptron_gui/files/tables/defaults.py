@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from perceptron_gui.files.tables.cells import Kind, folded
+from perceptron_gui.files.tables.cells import folded
 from perceptron_gui.files.tables.classes import class_count, classes_in, gaps_among_classes, is_answer
 from perceptron_gui.files.tables.column import Column
 from perceptron_gui.files.tables.places import shortened
@@ -21,7 +21,6 @@ _REMARKS_HEADING = re.compile(
     r"notes|remarks?|comments?|(be|an)merkung(en)?|kommentar(er?)?|bemærkning(er)?|poznámk[ay]"
     r"|примечани[ея]|комментари[ий]|備考|メモ"
 )
-_CODE = re.compile(r"\s*[^\W\d].*\d")  # begins with a letter, and has a digit
 _WORDS_IN_A_NAME = 5
 
 
@@ -33,7 +32,7 @@ def default_names(table: Table, used: Sequence[int]) -> int | None:
 def default_inputs(table: Table, used: Sequence[int]) -> list[int]:
     """Measurements and yes/no answers. Without measurements, other words too, and at last a count."""
     free = [at for at, column in enumerate(table.columns) if at not in used and column.filled]
-    numeric = [at for at in free if table.is_numeric(at) and _code_in(table.columns[at]) is None]
+    numeric = [at for at in free if table.is_numeric(at)]
     measured = [at for at in numeric if not numbers_the_rows(table, at)]
     words = [
         at for at in free if not table.is_numeric(at) and _fits(table, at) and not holds_remarks(table, at)
@@ -41,7 +40,7 @@ def default_inputs(table: Table, used: Sequence[int]) -> list[int]:
     answers = [at for at in words if _holds_answers(table.columns[at])]
     if measured:
         return sorted(measured + answers)
-    words = [at for at in words if at in answers or not holds_names(table, at)]
+    words = [at for at in words if not holds_names(table, at) and not table.columns[at].code]
     return words or [at for at in numeric if not _has_id_heading(table, at)]
 
 
@@ -49,11 +48,11 @@ def why_left_out(table: Table, position: int) -> Problem:
     heading, column = table.headings[position], table.columns[position]
     if not column.filled:
         return Problem("The column “{column}” is left out, as it is empty.", column=heading)
-    if column.is_numeric and (code := _code_in(column)):
+    if column.code:
         return Problem(
             "The column “{column}” is left out, as it holds codes such as “{text}”.",
             column=heading,
-            text=shortened(code),
+            text=shortened(column.code),
         )
     if column.is_numeric and _has_id_heading(table, position):
         return Problem("The column “{column}” is left out, as it numbers the rows.", column=heading)
@@ -74,7 +73,7 @@ def why_left_out(table: Table, position: int) -> Problem:
 def holds_names(table: Table, position: int) -> bool:
     """Short texts in most rows, nearly all different. The first block of rows is enough to tell."""
     column = table.columns[position]
-    if column.is_numeric or 2 * column.filled <= len(table) or holds_remarks(table, position):
+    if column.is_numeric or column.code or 2 * column.filled <= len(table) or holds_remarks(table, position):
         return False
     cells = [cell for cell in map(str.strip, next(column.cells_by_block())) if cell]
     is_short = sum(len(cell.split()) for cell in cells) <= _WORDS_IN_A_NAME * len(cells)
@@ -110,16 +109,6 @@ def _begins_with_variables(table: Table) -> bool:
         return len(table) < 10
     first, second = (*table.headings, "")[:2]
     return first[:-1] == second[:-1] and second[-1:] == chr(ord(first[-1]) + 1)
-
-
-def _code_in(column: Column) -> str | None:
-    """One such as “QX 9”, if there are too many of them among whole numbers to be typing errors."""
-    if not (column.kinds == Kind.WORD).any() or not column.is_whole:
-        return None
-    cells = next(column.cells_by_block())
-    words = (cell for cell, kind in zip(cells, column.kinds, strict=False) if kind == Kind.WORD)
-    codes = [word.strip() for word in words if _CODE.match(word)]
-    return codes[0] if len(codes) >= max(2, len(cells) / 20) else None
 
 
 def _holds_answers(column: Column) -> bool:

@@ -47,7 +47,7 @@ class Grid(Protocol):
 
     @property
     def usual_mark(self) -> str | None:
-        """The decimal mark that goes without saying in this kind of file, if one does."""
+        """The decimal mark to assume in this kind of file, if any."""
 
     @property
     def delimiter(self) -> str | None: ...

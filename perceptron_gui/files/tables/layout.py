@@ -14,7 +14,7 @@ from perceptron_gui.files.tables.limits import MAX_WIDTH, too_many_columns
 from perceptron_gui.learning.dataset import MAX_COLUMNS
 from perceptron_gui.learning.problem import Problem
 
-HEAD_ROWS = 120  # how many rows it takes to tell
+HEAD_ROWS = 120  # the layout is found from this many rows
 
 _UNIT = re.compile(r"[(\[].*[)\]]|(in )?([kcdmµμ]?[mgls][²³23]?|°[cf]?|%|€|h|min|km/h|m/s)|:?-+:?")
 
@@ -51,7 +51,7 @@ class _Line:
 
 
 class _Body:
-    """What a row of data looks like, going by the lower half of the head."""
+    """What a row of data looks like, judged by the lower half of the first rows."""
 
     def __init__(self, lines: Sequence[_Line]) -> None:
         fullest = max(len(line.filled) for line in lines[len(lines) // 2 :])
@@ -62,11 +62,11 @@ class _Body:
         self.columns = sorted(column for column, count in filled.items() if 2 * count >= len(lower)) or [0]
         self.numeric = {column for column in self.columns if mostly_numbers(filled[column], words[column])}
         self.width = median_high(len(line.row.cells) for line in lower)
-        self.reach = median_high(max(line.filled, default=0) + 1 for line in lower)
+        self.filled_width = median_high(max(line.filled, default=0) + 1 for line in lower)
         self._lines = lines
         self._seen = Counter(cell for line in lines for cell in line.filled.items())
 
-    def spans(self, line: _Line) -> bool:
+    def is_wide(self, line: _Line) -> bool:
         """Whether it is wide enough to be more than a title."""
         return len(line.filled) >= max(len(self.columns) / 2, min(2, len(self.columns)))
 
@@ -75,9 +75,9 @@ class _Body:
         return self._recurs(line, self.columns[-1])
 
     def is_data(self, line: _Line) -> bool:
-        """Beyond doubt."""
+        """Whether it is certainly a row of data."""
         has_numbers = self.numeric <= line.numbers.keys()
-        return self.spans(line) and has_numbers and not self.is_heading(line)
+        return self.is_wide(line) and has_numbers and not self.is_heading(line)
 
     def is_heading(self, line: _Line) -> bool:
         if not self.numeric:
@@ -92,11 +92,11 @@ class _Body:
         numbers = list(line.numbers.values())
         counts = len(numbers) > 1 and all(after == before + 1 for before, after in pairwise(numbers))
         labels = [count for (column, _), count in self._seen.items() if column == self.columns[-1]]
-        only_stranger = labels.count(1) == 1 and len(labels) > 2 and not self.has_label(line)
+        is_only_unique_label = labels.count(1) == 1 and len(labels) > 2 and not self.has_label(line)
         if not counts or len(line.filled) <= 2:
             return False
         return (
-            only_stranger
+            is_only_unique_label
             or self.columns[-1] in self.numeric & line.words.keys()
             or self._is_from_pandas(line)
         )
@@ -114,18 +114,29 @@ def find_layout(head: Sequence[Row], delimiter: str | None) -> Layout:
     if not head:
         raise no_rows()
     lines = [_Line.of(row) for row in head]
+    if _states_the_size(lines):
+        del lines[0]
     body = _Body(lines)
     if len(body.columns) > MAX_COLUMNS:
         raise too_many_columns()
+    if _is_sideways([line for line in lines if body.is_wide(line)]):
+        raise Problem(
+            "The table seems to have one column for each point, but it needs one row for each. "
+            "Transpose it in a spreadsheet. If the rows are the points already, add a row of headings."
+        )
     above = lines[: next((index for index, line in enumerate(lines) if body.is_data(line)), len(lines))]
-    candidates = [line for line in above if body.spans(line) and body.is_heading(line)]
+    candidates = [line for line in above if body.is_wide(line) and body.is_heading(line)]
     if not candidates:
         first = next((line for line in lines if body.numeric & line.numbers.keys()), lines[0]).row.number
-        width = max(body.width, body.reach)
+        width = max(body.width, body.filled_width)
         return Layout(None, first, min(width, MAX_WIDTH), [row.number for row in head if row.number < first])
 
-    # Without numbers to go by, any later candidate is data. With them, the nearest of equals is the best.
-    header = max(reversed(candidates), key=lambda line: _merit(line, body)) if body.numeric else candidates[0]
+    # In a table of words, any later candidate is data. Otherwise a tie goes to the one nearest the data.
+    header = (
+        max(reversed(candidates), key=lambda line: _heading_score(line, body))
+        if body.numeric
+        else candidates[0]
+    )
     below = [line for line in lines if line.row.number > header.row.number]
     data = [
         line.row for line in below if not (line.row.number <= above[-1].row.number and _is_remark(line, body))
@@ -138,8 +149,31 @@ def find_layout(head: Sequence[Row], delimiter: str | None) -> Layout:
     return Layout(headings, data[0].number, len(headings), skipped, doubtful)
 
 
-def _merit(line: _Line, body: _Body) -> tuple[int, bool]:
-    """Headings differ from each other, which names of groups do not; and they are no units."""
+def _states_the_size(lines: Sequence[_Line]) -> bool:
+    """Whether the first line counts the rows and inputs below it, as “150,4,setosa,…” in scikit-learn."""
+    first, last, below = lines[0], lines[-1], len(lines) - 1
+    if first.numbers.keys() != {0, 1}:
+        return False
+    rows, columns = first.numbers.values()
+    has_rows = rows == below or rows > below == HEAD_ROWS - 1
+    return has_rows and len(last.filled) - columns in (0, 1) and len(last.numbers) > 2
+
+
+def _is_sideways(lines: Sequence[_Line]) -> bool:
+    """Fewer rows than columns, each begun by its own word, and the last with repeated values as of classes."""
+    if len(lines) < 2 or len({line.words.get(0) for line in lines} - {None}) < len(lines):
+        return False
+    first, last = lines[0], lines[-1]
+    values = [value for column, value in last.filled.items() if column]
+    if len(values) < len(lines) or 2 * len(set(values)) > len(values) + 1:
+        return False
+    if not last.numbers:  # words below rows of numbers
+        return any(len(line.numbers) == len(values) for line in lines)
+    return len(first.numbers) == len(last.numbers) == len(values)
+
+
+def _heading_score(line: _Line, body: _Body) -> tuple[int, bool]:
+    """Counts the different cells that are no units. A row above the headings repeats names of groups."""
     names = {cell for cell in line.filled.values() if not _UNIT.fullmatch(str(cell))}
     return min(len(names), len(body.columns)), not body.has_label(line)
 
@@ -157,15 +191,15 @@ def _headings(header: Row, data: Sequence[Row], body: _Body, delimiter: str | No
         raise too_many_columns()
     headings[0] = headings[0].removeprefix("# ")
     # Between commas, a cell too many is more likely a decimal comma.
-    if delimiter != "," and body.reach == len(headings) + 1 and _has_row_names(data):
+    if delimiter != "," and body.filled_width == len(headings) + 1 and _has_row_names(data):
         headings.insert(0, "")  # R and pandas leave out the heading above their row names
-    if body.reach > len(headings):
+    if body.filled_width > len(headings):
         raise Problem(
             "Line {header} has fewer headings ({headings}) than the lines below have cells ({cells}). "
             "Give each column a heading. With decimal commas, put semicolons between the cells.",
             header=header.number,
             headings=len(headings),
-            cells=body.reach,
+            cells=body.filled_width,
         )
     return headings[:MAX_WIDTH]
 

@@ -1,4 +1,4 @@
-"""Points a user to rows and cells, in few words however many there are."""
+"""Short lists of rows and names for messages."""
 
 from collections.abc import Sequence
 

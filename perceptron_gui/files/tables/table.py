@@ -128,7 +128,7 @@ def _filled_rows(block: Block, column: int) -> Indices:
 def _decimal_marks(texts: Sequence[Sequence[str]], grid: Grid) -> list[str | None]:
     """For each column, the mark that it shows itself, or else the one that the other columns agree on."""
     if grid.is_sheet:
-        return [None] * len(texts)  # its true numbers say nothing about the ones typed as text
+        return [None] * len(texts)  # cells stored as numbers do not show the mark of those typed as text
     shown = [marks_shown(text) for text in texts]
     in_file = set().union(*shown)
     marks: list[str | None] = []

@@ -9,12 +9,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from perceptron_gui.files.progress import Progress
+from perceptron_gui.files.tables.forms import as_plain_table
 from perceptron_gui.files.tables.grid import Block, Row
 from perceptron_gui.files.tables.limits import too_many_columns, too_many_rows
 from perceptron_gui.learning.dataset import MAX_ROWS
 from perceptron_gui.learning.problem import Problem
 
-ENCODINGS = ("utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "cp932")
+# Not mac-cyrillic, which would be found in small German files from Windows.
+DETECTED = ("utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "cp932", "mac-roman", "mac-latin2")
+ENCODINGS = (*DETECTED, "mac-cyrillic")
 DELIMITERS = "\t;|, "
 BLOCK_SIZE = 2**17  # characters, or a few milliseconds between two reports of progress
 MAX_LINE_LENGTH = 2**20
@@ -34,7 +37,7 @@ def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
         encoding = chardet.detect(
             content,
             max_bytes=len(content) + 1,
-            include_encodings=(*ENCODINGS, "ascii", "utf-8-sig", "utf-16-le", "utf-16-be"),
+            include_encodings=(*DETECTED, "ascii", "utf-8-sig", "utf-16-le", "utf-16-be"),
             compat_names=False,
         )["encoding"]
     if encoding is None:
@@ -62,6 +65,7 @@ class TextGrid:
         text = "".join(_with_plain_line_ends(text.lstrip("\ufeff"), progress))
         if hint := _EXCEL_HINT.match(text):
             return TextGrid(text[hint.end() - 1 :], hint[1])
+        text = as_plain_table(text, _head(text))
         return TextGrid(text, _delimiter(text))
 
     @property
@@ -113,7 +117,7 @@ class TextGrid:
         return re.sub(rf'" +(?=[{re.escape(self.delimiter)}\n])', '"', line) if '" ' in line else line
 
     def _regular_columns(self, chunk: str, height: int, width: int) -> list[str] | None:
-        """The quick way, where each line has `width` cells and splitting is all there is to do."""
+        """Splits lines that all have `width` plain cells. With `csv.reader` alone, reading takes 3× as long."""
         delimiter = self.delimiter
         if delimiter == " " and any(padding in f"\n{chunk}" for padding in ("  ", "\t", "\n ", " \n")):
             chunk = "".join(map(self._unpadded, chunk.split("\n")[:-1]))
@@ -135,7 +139,7 @@ class TextGrid:
 
 @dataclass
 class _Lines:
-    """Hands out lines, and knows how far it has got."""
+    """An iterator over the lines, with its position and the count of lines read."""
 
     text: str
     position: int = 0
@@ -159,7 +163,7 @@ class _Lines:
 
 
 def _with_plain_line_ends(text: str, progress: Progress) -> Iterator[str]:
-    """In pieces, because one call on the whole text would keep the GIL from the window."""
+    """In pieces, because one call on the whole text would hold the GIL and freeze the window."""
     line_ends = io.IncrementalNewlineDecoder(None, translate=True)
     lines = 0
     for start in range(0, len(text), BLOCK_SIZE):
@@ -174,13 +178,16 @@ def _with_plain_line_ends(text: str, progress: Progress) -> Iterator[str]:
         progress(start / len(text))
 
 
+def _head(text: str) -> list[str]:
+    return [line for line in text[:BLOCK_SIZE].split("\n") if line.strip()][: 5 * SAMPLE_LINES]
+
+
 def _delimiter(text: str) -> str:
-    lines = [line for line in text[:BLOCK_SIZE].split("\n") if line.strip()][: 5 * SAMPLE_LINES]
-    sample = [line.strip(" ")[:500] for line in lines[-SAMPLE_LINES:]]  # well below any title
+    sample = [line.strip(" ")[:500] for line in _head(text)[-SAMPLE_LINES:]]  # the last, as titles come first
     # CleverCSV would take decimal commas for delimiters, and split “2,5 1,25” into three.
     common = _common_signs([_DECIMAL_COMMA.sub("0", line) for line in sample]) or _common_signs(sample)
     if len(common) == 1:
-        return common[0]  # with nothing to choose from, CleverCSV's slow import is spared
+        return common[0]  # importing CleverCSV takes about as long as reading 300,000 rows
     import clevercsv
 
     encodable = "\n".join(sample).encode(errors="replace").decode()  # pasted text may hold half an emoji

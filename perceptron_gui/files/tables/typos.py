@@ -1,4 +1,4 @@
-"""Spots the typing errors that would pass for classes of their own."""
+"""Finds typing errors that would be read as classes of their own."""
 
 from difflib import SequenceMatcher
 
@@ -32,5 +32,5 @@ def misspelled_answers(classes: Classes) -> list[int]:
 
 
 def _likeness(name: str, other: str) -> float:
-    """The share of letters in common, in any order, since fingers swap them."""
+    """The share of letters in common, in any order, as swapped letters are a common error."""
     return SequenceMatcher(a=word_of(name), b=word_of(other)).quick_ratio()

@@ -66,16 +66,16 @@ def open_sheet(content: bytes, name: str | None, progress: Progress) -> tuple[Sh
     if not names:
         raise _damaged()
     visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
-    runner_up = None
+    fallback = None
     for candidate in (visible or names) if name is None else [names[position_of(name, names)]]:
         with _refusing_damage():
             grid = SheetGrid(book.get_sheet_by_name(candidate, load_merged_cells=False))
         progress(1)
         if _holds_points(grid):
             return grid, names
-        if runner_up is None and grid.sheet.width > 1:
-            runner_up = grid
-    return runner_up or grid, names
+        if fallback is None and grid.sheet.width > 1:
+            fallback = grid
+    return fallback or grid, names
 
 
 def _holds_points(grid: SheetGrid) -> bool:
@@ -97,7 +97,7 @@ def _as_text(value: object) -> str:
     match value:
         case float():
             text = repr(value).removesuffix(".0")
-            # The sheet knows that this is no thousand. A fourth decimal tells the rest of the reader.
+            # A fourth decimal keeps 1.234 from being read as 1234.
             return text + "0" if _LIKE_THOUSANDS.fullmatch(text) else text
         case bool():
             return str(value).upper()

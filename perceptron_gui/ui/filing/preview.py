@@ -32,6 +32,21 @@ from perceptron_gui.ui.theme import font, px
 TableSource = Callable[..., Table]  # takes the progress, and sheet, encoding and decimal_mark
 
 
+def _encoding_title(encoding: str) -> str:
+    western, central, cyrillic = _("Western European"), _("Central European"), _("Cyrillic")
+    japanese = _("Japanese")
+    titles = {
+        "cp1252": f"Windows, {western}",
+        "cp1250": f"Windows, {central}",
+        "cp1251": f"Windows, {cyrillic}",
+        "cp932": f"{japanese} (Shift JIS)",
+        "mac-roman": f"Mac, {western}",
+        "mac-latin2": f"Mac, {central}",
+        "mac-cyrillic": f"Mac, {cyrillic}",
+    }
+    return titles.get(encoding, f"Unicode ({encoding.upper()})")
+
+
 class Preview(QDialog):
     def __init__(
         self, source: TableSource, table: Table, take: Callable[[Reading], None], parent: QWidget
@@ -109,12 +124,10 @@ class Preview(QDialog):
         self._table = table
         self._columns.setEnabled(True)
         self.cells.setModel(CellsModel(table, self.cells))
-        encodings = dict.fromkeys(filter(None, (table.encoding, *ENCODINGS)))
-        for choice, names, chosen in (
-            (self.sheet, table.sheets, table.sheet),
-            (self.encoding, encodings, table.encoding),
-        ):
-            choice.offer((name, name) for name in names)
+        encodings = dict.fromkeys(filter(None, (*ENCODINGS, table.encoding)))
+        self.sheet.offer((name, name) for name in table.sheets)
+        self.encoding.offer((name, _encoding_title(name)) for name in encodings)
+        for choice, chosen in ((self.sheet, table.sheet), (self.encoding, table.encoding)):
             choice.select(chosen)
             self._rows[choice].setVisible(chosen is not None)
         self.target.offer((heading, heading) for heading in table.headings)

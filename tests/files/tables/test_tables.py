@@ -93,6 +93,8 @@ def test_a_table_as_people_write_it_reads_like_a_clean_one(text):
         ("cp1250", "šířka křídla"),
         ("cp1251", "длина зуба"),
         ("cp932", "歯の大きさ"),
+        ("mac-roman", "Augengröße"),
+        ("mac-latin2", "šířka křídla"),
     ],
 )
 def test_encodings(read, encoding, heading):
