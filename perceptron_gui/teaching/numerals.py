@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
-from perceptron_gui.learning.exact import Number, exact
+from perceptron_gui.learning.exact import Number, TypedText, exact
 from perceptron_gui.teaching.language import current
 
 MINUS = "−"
@@ -82,6 +82,11 @@ def typeable(number: Number) -> str:
 def as_typed(number: Number) -> str:
     """In full, in the user's language."""
     return typeable(number).replace(".", current.decimal_mark).replace("-", MINUS)
+
+
+def typed(text: str) -> TypedText:
+    """Marks text as the user's, so that `parse_number` reads it by their language."""
+    return TypedText(text, current.group_mark)
 
 
 def equals(*numerals: Numeral) -> str:

@@ -30,8 +30,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from perceptron_gui.learning.exact import Number
-from perceptron_gui.teaching.numerals import as_typed
+from perceptron_gui.learning.exact import Number, TypedText
+from perceptron_gui.teaching.numerals import as_typed, typed
 from perceptron_gui.ui.icons import icon
 from perceptron_gui.ui.text import as_caption, as_tooltip, elided, width_of
 from perceptron_gui.ui.theme import BODY, colour, font, px
@@ -167,14 +167,16 @@ class NumberField(QLineEdit):
         self.setMinimumWidth(px(40))
         self.returnPressed.connect(self.report)
 
+    def text(self) -> TypedText:
+        return typed(super().text())
+
     def show_number(self, number: Number) -> None:
         self.show_text(as_typed(number))
 
     def show_text(self, text: str) -> None:
         self._settled = text
-        if (
-            self.window().focusWidget() is self and self.isModified() and not self.isReadOnly()
-        ):  # being typed in
+        is_being_typed_in = self.window().focusWidget() is self and self.isModified()
+        if is_being_typed_in and not self.isReadOnly():
             return
         with QSignalBlocker(self):
             self.setText(text)
@@ -200,9 +202,7 @@ class NumberField(QLineEdit):
 
     def report(self) -> bool:
         """Hands over what has been typed since the last time. False if that is refused."""
-        if not (
-            self.isModified() and self.isVisible()
-        ):  # a field that is being taken away has nobody to tell
+        if not self.isModified() or not self.isVisible():  # one that is being taken away has nobody to tell
             return True
         self.setModified(False)
         set_tone(self, "")

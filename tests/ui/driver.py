@@ -135,7 +135,7 @@ class Driver:
         field = self.find(name, QLineEdit)
         field.setFocus()
         field.selectAll()
-        QTest.keyClicks(field, text)
+        QTest.keyClicks(field, text) if text.isascii() else field.insert(text)  # QTest has only ASCII keys
         return field
 
     def open_cell(self, row, column):

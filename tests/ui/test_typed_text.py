@@ -9,6 +9,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from perceptron_gui.files.experiment_file import open_document
+from perceptron_gui.learning.experiment import Order
+from perceptron_gui.teaching.language import _
 from perceptron_gui.ui import preparer
 from perceptron_gui.ui.filing import saver
 from perceptron_gui.ui.lessons.practice import PracticePanel
@@ -139,3 +141,26 @@ def test_half_an_answer_is_not_marked(lab, path, command):
     assert (field.text(), field.property("tone") or "") == ("99", "")
     QTest.keyClick(field, Qt.Key.Key_Return)
     assert field.property("tone") == "warning"
+
+
+@pytest.mark.parametrize(("code", "thousands"), [("en", "{},000"), ("de", "{}.000"), ("ru", "{}\u00a0000")])
+def test_the_limit_and_go_to_read_thousands(lab, code, thousands):
+    lab.pick("xor")
+    lab.session.restart_with("", order=Order.SHUFFLED)
+    lab.trigger(f"language {code}")
+    lab.click(_("Order, limit and test"))
+    lab.type(_("Epoch limit"), thousands.format(20))
+    lab.press("G")
+    lab.type(_("Go to iteration"), thousands.format(12))
+    assert (lab.session.experiment.epochs, lab.frame.step.number) == (20_000, 12_000)
+
+
+@pytest.mark.parametrize(("code", "unclear", "clear"), [("en", "1,125", "1.125"), ("de", "1.125", "1,125")])
+def test_a_rate_with_two_readings_is_asked_about_in_place(lab, code, unclear, clear):
+    lab.trigger(f"language {code}")
+    before = lab.session.document
+    lab.type(_(RATE), unclear)
+    assert (lab.session.document, lab.find(_(RATE)).text()) == (before, unclear)
+    assert all(reading in lab.words() for reading in ("1125", clear))
+    lab.type(_(RATE), clear)
+    assert lab.session.experiment.rate == Fraction(9, 8)
