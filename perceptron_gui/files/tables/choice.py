@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from perceptron_gui.files.tables.classes import class_count, class_named, classes_in, firing_class
+from perceptron_gui.files.tables.classes import class_named, classes_in, firing_class
 from perceptron_gui.files.tables.defaults import default_inputs, default_names, why_left_out
 from perceptron_gui.files.tables.places import listed
 from perceptron_gui.files.tables.rows import complete_rows, numbers_in
 from perceptron_gui.files.tables.table import Table
 from perceptron_gui.files.tables.target import (
     default_target,
-    holds_classes,
+    holds_measurements,
     notes_on_default_target,
     notes_on_typos,
     target_classes,
@@ -92,7 +92,7 @@ def with_defaults(table: Table, choice: Choice) -> Choice:
     ]
     numeric_target = choice.numeric_target
     if numeric_target is None:
-        numeric_target = len(targets) > 1 or _holds_measurements(table, targets[0])
+        numeric_target = len(targets) > 1 or holds_measurements(table, targets[0])
     if choice.inputs is None:
         inputs = default_inputs(table, targets + names)
     if choice.names is None and (default := default_names(table, inputs + targets)) is not None:
@@ -104,11 +104,6 @@ def with_defaults(table: Table, choice: Choice) -> Choice:
         numeric_target,
         table.headings[names[0]] if names else "",
     )
-
-
-def _holds_measurements(table: Table, position: int) -> bool:
-    is_one_class = class_count(table.columns[position]) == 1 < len(table)
-    return table.is_numeric(position) and not holds_classes(table, position) and not is_one_class
 
 
 def _check_columns(table: Table, asked: Choice, inputs: list[int], targets: list[int]) -> None:
@@ -154,7 +149,7 @@ def _notes_on_columns(table: Table, asked: Choice, choice: Choice) -> list[Probl
     if asked.inputs is None:
         used = {*(choice.inputs or ()), *(choice.targets or ()), choice.names}
         notes += [why_left_out(table, at) for at, heading in enumerate(table.headings) if heading not in used]
-    if not asked.targets and not choice.numeric_target:
+    if not asked.targets and not asked.numeric_target:
         (target,) = _positions(table, choice.targets)
         notes += notes_on_default_target(table, target, _positions(table, asked.inputs))
     return notes

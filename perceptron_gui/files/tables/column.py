@@ -1,6 +1,7 @@
 """One column of a table: its cells as written, and as numbers."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,6 +11,7 @@ import numpy as np
 
 from perceptron_gui.files.tables.cells import Kind, Kinds, read_cells
 from perceptron_gui.learning.exact import Flags, Floats, Indices
+from perceptron_gui.learning.experiment import MAX_CLASSES
 
 _CODE = re.compile(r"\s*[^\W\d].*\d")  # begins with a letter, and has a digit
 
@@ -62,12 +64,15 @@ class Column:
 
     @cached_property
     def code(self) -> str | None:
-        """One such as “QX 9”, if too many of them stand among whole numbers to be typing errors."""
+        """A cell such as “QX 9” or “3+”, if too many stand among whole numbers to be typing errors."""
         if not (self._has_mostly_numbers and (self.kinds == Kind.WORD).any() and self.is_whole):
             return None
         cells = next(self.cells_by_block())
-        words = compress(cells, self.kinds == Kind.WORD)
-        codes = [word.strip() for word in words if _CODE.match(word)]
+        words = Counter(map(str.strip, compress(cells, self.kinds == Kind.WORD)))
+        has_few_numbers = len(np.unique(self.numbers)) <= MAX_CLASSES
+        codes = [
+            word for word in words.elements() if _CODE.match(word) or (has_few_numbers and words[word] > 2)
+        ]
         return codes[0] if len(codes) >= max(2, len(cells) / 20) else None
 
     @cached_property

@@ -14,7 +14,7 @@ from perceptron_gui.learning.dataset import MAX_COLUMNS
 from perceptron_gui.learning.problem import Problem
 
 _ID_HEADING = re.compile(
-    r"(.*[ _.-])?(id|nr|no|index|idx)\.?|row([ _.]?(id|names?|number))?|unnamed: \d+|#|№( ?п/п)?"
+    r"((.*[ _.-])?(id|nr|idx)|no|index)\.?|row([ _.]?(id|names?|number))?|unnamed: \d+|#|№( ?п/п)?"
     r"|number|nummer|zeile|række|č\.|číslo|pořadí|номер|(出席)?番号"
 )
 _REMARKS_HEADING = re.compile(
@@ -100,6 +100,8 @@ def numbers_the_rows(table: Table, position: int) -> bool:
 
 def _has_id_heading(table: Table, position: int) -> bool:
     words = re.sub(r"(?<=[a-z])(?=I[Dd]$)", " ", table.headings[position])  # PassengerId
+    if position == 0:  # further in, “price index” and “votes no” are measurements
+        words = re.sub(r"(?i).*[ _.-](?=no|index)", "", words)
     return position in table.unheaded or bool(_ID_HEADING.fullmatch(folded(words)))
 
 

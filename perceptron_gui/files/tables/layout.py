@@ -145,7 +145,7 @@ def find_layout(head: Sequence[Row], delimiter: str | None) -> Layout:
         raise no_rows()
     headings = _headings(header.row, data, body, delimiter)
     skipped = [row.number for row in head if row.number < data[0].number and row is not header.row]
-    doubtful = header.row.number if len(header.numbers) > len(header.words) else None
+    doubtful = header.row.number if len(header.numbers) >= len(header.words) else None
     return Layout(headings, data[0].number, len(headings), skipped, doubtful)
 
 
@@ -172,10 +172,10 @@ def _is_sideways(lines: Sequence[_Line]) -> bool:
     return len(first.numbers) == len(last.numbers) == len(values)
 
 
-def _heading_score(line: _Line, body: _Body) -> tuple[int, bool]:
+def _heading_score(line: _Line, body: _Body) -> tuple[int, bool, bool]:
     """Counts the different cells that are no units. A row above the headings repeats names of groups."""
     names = {cell for cell in line.filled.values() if not _UNIT.fullmatch(str(cell))}
-    return min(len(names), len(body.columns)), not body.has_label(line)
+    return min(len(names), len(body.columns)), not body.has_label(line), len(line.words) > len(line.numbers)
 
 
 def _is_remark(line: _Line, body: _Body) -> bool:
@@ -187,6 +187,7 @@ def _is_remark(line: _Line, body: _Body) -> bool:
 
 def _headings(header: Row, data: Sequence[Row], body: _Body, delimiter: str | None) -> list[str]:
     headings = [" ".join(cell.replace("\ufeff", "").split()) for cell in header.cells]
+    headings = [re.sub(r"^'(.+)'$", r"\1", heading) for heading in headings]
     if any(headings[MAX_WIDTH:]):
         raise too_many_columns()
     headings[0] = headings[0].removeprefix("# ")

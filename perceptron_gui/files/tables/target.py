@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from perceptron_gui.files.tables.cells import Kind, folded
-from perceptron_gui.files.tables.classes import Classes, class_count, classes_in, with_opposite
+from perceptron_gui.files.tables.classes import MAX_DISTINCT, Classes, class_count, classes_in, with_opposite
 from perceptron_gui.files.tables.defaults import holds_names, holds_remarks, numbers_the_rows
 from perceptron_gui.files.tables.places import listed, shortened
 from perceptron_gui.files.tables.rows import quoted_cell, refuse_cells
@@ -23,13 +23,14 @@ _TARGET_HEADING = re.compile(
 
 
 def default_target(table: Table, numeric_target: bool | None, inputs: list[int]) -> int:
-    """The last column, unless another is named as the target, or only another can hold the classes."""
+    """The last column, unless another is named as the target, or is more likely to hold the classes."""
     columns = _possible_targets(table, inputs)
+    numeric = [column for column in columns if table.is_numeric(column)] or columns
     if numeric_target:
-        columns = [column for column in columns if table.is_numeric(column)] or columns
+        columns = numeric
     first, last = columns[0], columns[-1]
     named = [column for column in columns if _is_named_as_target(table, column)]
-    if not numeric_target and holds_classes(table, last):
+    if not numeric_target and _holds_labels(table, last):
         if not table.is_numeric(last):
             return named[-1] if named and holds_names(table, last) else last
         return first if named == [first] else last  # further in, “class” may be a school class
@@ -37,16 +38,12 @@ def default_target(table: Table, numeric_target: bool | None, inputs: list[int])
         return named[-1]
     if numeric_target:
         return last
-    others = [column for column in columns if _has_repeated_classes(table, column)]
-    # Among measurements, a few different numbers are more often a count, such as of rooms.
-    likely = [
-        column
-        for column in others
-        if column == first or not table.is_numeric(column) or class_count(table.columns[column]) == 2
-    ]
-    if numeric_target is False:
-        likely += others
-    return likely[0] if likely else last
+    if holds_classes(table, last):  # such as three years, which give way only to words
+        columns = [column for column in columns if not table.is_numeric(column)]
+    likely = _likely_classes(table, columns, ends=[first])
+    if numeric_target is False and not holds_classes(table, last):
+        likely += _likely_classes(table, columns, ends=columns)
+    return likely[0] if likely else numeric[-1]
 
 
 def notes_on_default_target(table: Table, target: int, inputs: list[int]) -> list[Problem]:
@@ -55,8 +52,7 @@ def notes_on_default_target(table: Table, target: int, inputs: list[int]) -> lis
         return []
     columns, notes = _possible_targets(table, inputs), []
     heading, last = table.headings[target], columns[-1]
-    is_last_measured = table.is_numeric(last) and not holds_classes(table, last)
-    if target != last and is_last_measured and not _is_named_as_target(table, target):
+    if target != last and holds_measurements(table, last) and not _is_named_as_target(table, target):
         notes.append(
             Problem(
                 "The target is “{column}”, as “{last}” holds no classes. "
@@ -65,18 +61,8 @@ def notes_on_default_target(table: Table, target: int, inputs: list[int]) -> lis
                 last=table.headings[last],
             )
         )
-    others = [
-        table.headings[column]
-        for column in columns
-        if column != target
-        and _has_repeated_classes(table, column)
-        and (
-            column in (columns[0], last)
-            or not table.is_numeric(column)
-            or class_count(table.columns[column]) == 2
-        )
-    ]
-    if others:
+    ends = [columns[0], last] if holds_classes(table, target) else columns
+    if others := [table.headings[at] for at in _likely_classes(table, columns, ends) if at != target]:
         notes.append(
             Problem(
                 "The target is “{column}”. You could as well choose (--target): {names}.",
@@ -87,12 +73,20 @@ def notes_on_default_target(table: Table, target: int, inputs: list[int]) -> lis
     return notes
 
 
+def holds_measurements(table: Table, position: int) -> bool:
+    """Whether a target is numbers to fit, unless the user says which it is."""
+    count = class_count(table.columns[position])
+    if not table.is_numeric(position) or count == 1 < len(table):
+        return False
+    return not (_holds_labels(table, position) or (count <= MAX_CLASSES and holds_classes(table, position)))
+
+
 def holds_classes(table: Table, position: int) -> bool:
     """Numbers are classes if they repeat, or are as small and whole as labels are."""
     column = table.columns[position]
     count, rows = class_count(table.columns[position]), column.filled
     if not column.is_numeric:
-        return 1 < count < rows or 0 < count == rows <= MAX_CLASSES
+        return 1 < count < min(rows, MAX_DISTINCT + 1) or 0 < count == rows <= MAX_CLASSES
     if 1 < count <= min(MAX_NUMBERED_CLASSES, (rows + 1) // 2):
         return True
     if not (0 < count <= MAX_CLASSES and column.is_whole) or count == 1 < rows:
@@ -177,20 +171,31 @@ def _describes_rows(table: Table, position: int, end: int) -> bool:
 
 
 def _is_named_as_target(table: Table, position: int) -> bool:
-    heading = folded(table.headings[position])
-    if (
-        heading == "y"
-        and "x" in map(folded, table.headings[:position])
-        and position < len(table.headings) - 1
-    ):
+    heading, is_last = folded(table.headings[position]), position == len(table.headings) - 1
+    if heading == "y" and not is_last and "x" in map(folded, table.headings[:position]):
         return False  # a coordinate
-    if heading == "t":
-        return (
-            class_count(table.columns[position]) == 2 or position == len(table.headings) - 1
-        )  # or else the time
+    if heading == "t":  # may be the time
+        return is_last or class_count(table.columns[position]) == 2
     return bool(_TARGET_HEADING.fullmatch(heading))
 
 
-def _has_repeated_classes(table: Table, position: int) -> bool:
-    count = class_count(table.columns[position])
-    return 1 < count <= table.columns[position].filled / 2 and holds_classes(table, position)
+def _holds_labels(table: Table, position: int) -> bool:
+    """Classes as people name them: words, two numbers, or small whole numbers."""
+    column = table.columns[position]
+    if not holds_classes(table, position):
+        return False
+    if not column.is_numeric or class_count(column) == 2:
+        return True
+    return column.is_whole and bool(np.abs(column.numbers).max(initial=0) <= MAX_NUMBERED_CLASSES)
+
+
+def _likely_classes(table: Table, columns: list[int], ends: list[int]) -> list[int]:
+    """Those with a few repeated values. Except at `ends`, three or more numbers are rather a count."""
+
+    def is_likely(position: int) -> bool:
+        column = table.columns[position]
+        count = class_count(column)
+        repeats = 1 < count <= min(MAX_NUMBERED_CLASSES, column.filled / 2)
+        return repeats and (position in ends or not column.is_numeric or count == 2)
+
+    return list(filter(is_likely, columns))

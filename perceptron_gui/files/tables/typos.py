@@ -6,6 +6,8 @@ import numpy as np
 
 from perceptron_gui.files.tables.classes import Classes, is_answer, word_of
 
+MAX_TYPOS = 5  # a class of more rows is taken to be meant
+
 
 def doubtful_classes(classes: Classes) -> list[int]:
     """Those that may be typing errors: a rare third class, or one spelled much like a commoner one."""
@@ -17,7 +19,8 @@ def doubtful_classes(classes: Classes) -> list[int]:
         resembles = any(_likeness(name, other) > 0.8 for other in commoner)
         if len(counts) == 2:
             return resembles and count == 1  # “separable” resembles “inseparable” too
-        return resembles or count == 1 < first or 10 * count <= second
+        is_rare = count == 1 < first or (count <= MAX_TYPOS and 10 * count <= second)
+        return resembles or is_rare
 
     return [label for label, name in enumerate(classes.names) if is_doubtful(name, counts[label])]
 
