@@ -16,6 +16,7 @@ from perceptron_gui.learning.problem import Problem
 
 HEAD_ROWS = 120  # the layout is found from this many rows
 
+_YEARS = range(1800, 2100)
 _UNIT = re.compile(r"[(\[].*[)\]]|(in )?([kcdmµμ]?[mgls][²³23]?|°[cf]?|%|€|h|min|km/h|m/s)|:?-+:?")
 
 
@@ -97,6 +98,7 @@ class _Body:
             return False
         return (
             is_only_unique_label
+            or (len(numbers) > 2 and numbers[0] in _YEARS and not self.has_label(line))
             or self.columns[-1] in self.numeric & line.words.keys()
             or self._is_from_pandas(line)
         )

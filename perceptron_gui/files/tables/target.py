@@ -198,4 +198,4 @@ def _likely_classes(table: Table, columns: list[int], ends: list[int]) -> list[i
         repeats = 1 < count <= min(MAX_NUMBERED_CLASSES, column.filled / 2)
         return repeats and (position in ends or not column.is_numeric or count == 2)
 
-    return list(filter(is_likely, columns))
+    return sorted(filter(is_likely, columns), key=lambda at: class_count(table.columns[at]) > MAX_CLASSES)

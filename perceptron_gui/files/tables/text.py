@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,7 +15,7 @@ from perceptron_gui.files.tables.limits import too_many_columns, too_many_rows
 from perceptron_gui.learning.dataset import MAX_ROWS
 from perceptron_gui.learning.problem import Problem
 
-# Not mac-cyrillic, which would be found in small German files from Windows.
+# mac-cyrillic is only told from cp1251, as it would otherwise be found in small German files.
 DETECTED = ("utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "cp932", "mac-roman", "mac-latin2")
 ENCODINGS = (*DETECTED, "mac-cyrillic")
 DELIMITERS = "\t;|, "
@@ -23,6 +23,7 @@ BLOCK_SIZE = 2**17  # characters, or a few milliseconds between two reports of p
 MAX_LINE_LENGTH = 2**20
 MAX_LINES = 3 * MAX_ROWS  # leaves room for an empty line after each row
 SAMPLE_LINES = 40
+SAMPLE_WIDTH = 3000  # enough for 100 columns, as lines that are cut seem uneven
 
 _EXCEL_HINT = re.compile(r'"?sep=([^\w\n"])"?[\t;, ]*\n', re.IGNORECASE)
 _DECIMAL_COMMA = re.compile(r"(?<![\w,.:])[0-9]+,[0-9]+(?![\w,.:])")
@@ -32,14 +33,9 @@ _CONTROL_CODE = re.compile(r"[\x00-\x08\x0e-\x19]")
 def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
     """The text, and the encoding that it was read with."""
     if encoding is None:
-        import chardet
-
-        encoding = chardet.detect(
-            content,
-            max_bytes=len(content) + 1,
-            include_encodings=(*DETECTED, "ascii", "utf-8-sig", "utf-16-le", "utf-16-be"),
-            compat_names=False,
-        )["encoding"]
+        encoding = _detect(content, *DETECTED, "ascii", "utf-8-sig", "utf-16-le", "utf-16-be")
+        if encoding == "cp1251":
+            encoding = _detect(content, "cp1251", "mac-cyrillic")
     if encoding is None:
         raise _not_text()
     try:
@@ -50,6 +46,15 @@ def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
             encoding=encoding,
             encodings=", ".join(ENCODINGS),
         ) from None
+
+
+def _detect(content: bytes, *encodings: str) -> str | None:
+    import chardet
+
+    size = len(content) + 1
+    return chardet.detect(content, max_bytes=size, include_encodings=encodings, compat_names=False)[
+        "encoding"
+    ]
 
 
 @dataclass(frozen=True)
@@ -93,9 +98,7 @@ class TextGrid:
 
     def _rows(self, lines: "_Lines", end: int) -> Iterator[Row]:
         """The rows that begin before `end`. A quoted cell may run over several lines."""
-        reader = csv.reader(
-            map(self._unpadded, lines), delimiter=self.delimiter, skipinitialspace=True, strict=True
-        )
+        reader = self._reader(map(self._unpadded, lines))
         while lines.position < end:
             number = lines.count + 1
             try:
@@ -117,24 +120,18 @@ class TextGrid:
         return re.sub(rf'" +(?=[{re.escape(self.delimiter)}\n])', '"', line) if '" ' in line else line
 
     def _regular_columns(self, chunk: str, height: int, width: int) -> list[str] | None:
-        """Splits lines that all have `width` plain cells. With `csv.reader` alone, reading takes 3× as long."""
-        delimiter = self.delimiter
-        if delimiter == " " and any(padding in f"\n{chunk}" for padding in ("  ", "\t", "\n ", " \n")):
-            chunk = "".join(map(self._unpadded, chunk.split("\n")[:-1]))
-        if '"' in chunk:
-            parts = chunk.split('"')
-            quoted = "".join(parts[1::2])
-            openings = f"{delimiter}{chunk}".replace("\n", delimiter).count(f'{delimiter}"')
-            if len(parts) != 2 * openings + 1 or delimiter in quoted or "\n" in quoted:
-                return None
-            chunk = "".join(parts)
-        if f"\n{delimiter * (width - 1)}\n" in f"\n{chunk}":
-            return None  # a blank row
-        # With each line end as a cell of its own, one slice shows whether all the lines are alike.
-        cells = chunk.replace("\n", f"{delimiter}\n{delimiter}").split(delimiter)[:-1]
-        if cells[width :: width + 1] != ["\n"] * height:
+        """All at once, if each line is a row of `width` cells. Row by row, reading takes twice as long."""
+        lines = chunk.split("\n")[:-1]
+        try:
+            rows = list(self._reader(map(self._unpadded, lines) if self.delimiter == " " else lines))
+        except csv.Error:
             return None
-        return ["\n".join(cells[column :: width + 1]) for column in range(width)]
+        if len(rows) != height or set(map(len, rows)) != {width} or not all(map(any, rows)):
+            return None
+        return list(map("\n".join, zip(*rows, strict=True)))
+
+    def _reader(self, lines: Iterable[str]) -> Iterator[list[str]]:
+        return csv.reader(lines, delimiter=self.delimiter, skipinitialspace=True, strict=True)
 
 
 @dataclass
@@ -183,11 +180,11 @@ def _head(text: str) -> list[str]:
 
 
 def _delimiter(text: str) -> str:
-    sample = [line.strip(" ")[:500] for line in _head(text)[-SAMPLE_LINES:]]  # the last, as titles come first
+    sample = [line.strip(" ")[:SAMPLE_WIDTH] for line in _head(text)[-SAMPLE_LINES:]]  # below any titles
     # CleverCSV would take decimal commas for delimiters, and split “2,5 1,25” into three.
     common = _common_signs([_DECIMAL_COMMA.sub("0", line) for line in sample]) or _common_signs(sample)
     if len(common) == 1:
-        return common[0]  # importing CleverCSV takes about as long as reading 300,000 rows
+        return common[0]  # importing CleverCSV takes as long as reading 100,000 rows
     import clevercsv
 
     encodable = "\n".join(sample).encode(errors="replace").decode()  # pasted text may hold half an emoji

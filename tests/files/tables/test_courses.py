@@ -181,3 +181,72 @@ def test_bipolar_or():
 def test_too_many_words_are_not_advised_as_an_input():
     text = "who,town,a,t\n" + "".join(f"P{n},T{n // 2},{n}.5,{n % 2}\n" for n in range(240))
     assert notes_of(reading(text)) == "The column “town” is left out, as it holds words."
+
+
+def test_a_doubled_tab_is_one_gap():
+    result = reading("1.5\t2\t1\n2\t\t1.5\t1\n4\t4.5\t2\n5\t4\t\t2\n1\t1\t1\n6\t6\t2\n")
+    assert result.data.values.tolist() == [[1.5, 2], [2, 1.5], [4, 4.5], [5, 4], [1, 1], [6, 6]]
+
+
+def test_spaces_between_the_inputs_and_a_tab_before_the_class():
+    data = reading("0.9 0.1\t1\n0.7 0.2\t1\n0.2 0.8\t-1\n0.1 0.6\t-1\n").data
+    assert (len(data), data.columns, data.classes) == (4, ("x1", "x2"), ("-1", "1"))
+
+
+def test_words_are_the_classes_before_years():
+    text = "species,bill,year\n" + "".join(f"{'AG'[n % 2]},{n}.5,{2007 + n % 3}\n" for n in range(12))
+    assert reading(text).data.target == "species"
+    assert "(--target): year." in notes_of(reading(text))
+
+
+def test_measurements_that_repeat_are_classes_only_on_request():
+    text = "flow,acid\n" + "".join(f"{n}.5,{80 + n % 8}\n" for n in range(24))
+    assert reading(text).targets == (1,)
+    assert len(reading(text, numeric_target=False).data.classes) == 8
+
+
+def test_a_count_is_named_beside_numbers_to_fit():
+    assert notes_of(reading(HOUSES)) == "The target is “price”. You could as well choose (--target): rooms."
+
+
+def test_a_column_of_very_many_words_is_neither_the_target_nor_offered():
+    text = "day,a,b,colour\n" + "".join(f"D{n // 2},{n}.5,{n}.25,C{n}\n" for n in range(240))
+    result = reading(text)
+    assert result.choice.targets == ("b",)
+    assert "--target" not in notes_of(result)
+
+
+@pytest.mark.parametrize("cells", [("4", "f", "r"), ("0", "1", "2", "3+")])
+def test_a_recurring_word_among_a_few_numbers_is_a_code(cells):
+    result = reading("a,b,t\n" + "".join(f"{n}.5,{cells[n % len(cells)]},{n % 2}\n" for n in range(12)))
+    assert (len(result.data), result.data.columns) == (12, ("a",))
+    assert "“b” is left out, as it holds codes" in notes_of(result)
+
+
+def test_an_index_further_in_is_a_measurement():
+    result = reading("pupil no,price index,votes no,t\n17,104,31,0\n12,99,12,1\n45,120,55,0\n")
+    assert result.data.columns == ("price index", "votes no")
+
+
+@pytest.mark.parametrize("cell", ["about 87", "#DIV/0!"])
+def test_a_faulty_first_row_does_not_become_the_headings(cell):
+    with pytest.raises(Problem, match="line 2, column “area”"):
+        reading(f"area,price\n{cell},373000\n190,715000\n122,521000\n187,716000\n")
+
+
+def test_a_wide_table_with_years_as_headings_and_spaces_in_its_cells():
+    years = tuple(map(str, range(1960, 2010)))
+    rows = (
+        f'Land {n},"Rate, in all",' + ",".join(str((n + 1) / (k + 3)) for k in range(50)) for n in range(30)
+    )
+    table = table_from_text("\n".join([",".join(["Country name", "What it is", *years]), *rows]), "pasted")
+    assert (len(table), table.headings[2:]) == (30, years)
+
+
+def test_headings_lose_their_single_quotes():
+    assert reading("'age' 'vote'\n20 0\n30 1\n").data.target == "vote"
+
+
+def test_a_small_class_in_a_large_table_is_no_typing_error():
+    weather = ["sun"] * 200 + ["rain"] * 200 + ["snow"] * 8
+    assert reading("wind,sky\n" + "".join(f"{n}.5,{sky}\n" for n, sky in enumerate(weather))).notes == ()

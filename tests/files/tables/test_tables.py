@@ -95,6 +95,7 @@ def test_a_table_as_people_write_it_reads_like_a_clean_one(text):
         ("cp932", "歯の大きさ"),
         ("mac-roman", "Augengröße"),
         ("mac-latin2", "šířka křídla"),
+        ("mac-cyrillic", "Длина Зуба"),
     ],
 )
 def test_encodings(read, encoding, heading):
