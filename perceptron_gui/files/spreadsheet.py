@@ -2,9 +2,22 @@
 
 from perceptron_gui.learning.exact import approximate
 from perceptron_gui.teaching.iteration_table import Cell
+from perceptron_gui.teaching.language import grouped, ngettext
 from perceptron_gui.teaching.numerals import typeable
 
 LONGEST = 22  # characters; no spreadsheet keeps more digits
+MANY_ITERATIONS = 1_000_000  # about as many rows as a spreadsheet can open
+
+
+def length_warning(iterations: int) -> str:
+    """What to say before a table of so many iterations is written, if anything."""
+    if iterations < MANY_ITERATIONS:
+        return ""
+    return ngettext(
+        "The table has {count} iteration. Writing it takes a while, and a spreadsheet may not open all of it.",
+        "The table has {count} iterations. Writing it takes a while, and a spreadsheet may not open all of it.",
+        iterations,
+    ).format(count=grouped(iterations))
 
 
 def plain_number(cell: Cell) -> str:

@@ -8,13 +8,14 @@ from PySide6.QtCore import QLocale, QObject
 from PySide6.QtWidgets import QApplication, QWidget
 
 from perceptron_gui.files.progress import Progress
+from perceptron_gui.files.spreadsheet import length_warning
 from perceptron_gui.files.table_export import Sheet, iterations_sheet, points_sheet, write_sheet
 from perceptron_gui.learning.problem import Problem
 from perceptron_gui.playback.player import Player
 from perceptron_gui.teaching.language import _
 from perceptron_gui.ui.export.picture import image_of, paint_picture, write_picture
 from perceptron_gui.ui.export.poster import Poster, frames_of, save_animation
-from perceptron_gui.ui.filing.dialogs import ask_to_save
+from perceptron_gui.ui.filing.dialogs import ask_to_save, confirm
 from perceptron_gui.ui.filing.saver import name_of
 from perceptron_gui.ui.notice import Notice
 from perceptron_gui.ui.panels.confusion import ConfusionPanel
@@ -71,6 +72,10 @@ class Exporter(QObject):
         self.ask(_("Save the run as an animation"), {".gif": "GIF"}, self.animation)
 
     def ask_for_iterations(self) -> None:
+        self._session.move(Player.pause)
+        warning = length_warning(self._session.frame.length)
+        if warning and not confirm(self._window, warning + "\n\n" + _("Save it anyway?")):
+            return
         self.ask(
             _("Save the table of iterations"),
             {".csv": "CSV", ".tex": "LaTeX", ".md": "Markdown"},

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 from perceptron_gui.analysis.proof import prove
 from perceptron_gui.files.document import EXPERIMENT_ENDING, Document
 from perceptron_gui.files.experiment_file import save_document
+from perceptron_gui.files.spreadsheet import length_warning
 from perceptron_gui.files.table_export import iterations_sheet, points_sheet, write_sheet
 from perceptron_gui.learning.features import position_of
 from perceptron_gui.learning.problem import Problem
@@ -78,6 +79,8 @@ def export(
     if ending == EXPERIMENT_ENDING:
         save_document(path, document)
     elif ending in TABLES:
+        if what == "iterations" and (warning := length_warning(len(team))):
+            print(f"perceptron: {warning}", file=sys.stderr, flush=True)
         sheet = (
             iterations_sheet(trainer, len(team))
             if what == "iterations"
