@@ -23,7 +23,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
     use_language(language_of_environment(resource("locale")), resource("locale"))  # in case Qt cannot start
     gc.disable()  # from here on only the window's thread collects, since collecting can destroy widgets
-    application = start_application(sys.argv[:1])  # before pyqtgraph, which takes the Qt that it finds loaded
+    # macOS sends each argument again as a file to open, and Qt drops only those that it has been given.
+    application = start_application(sys.argv)  # before pyqtgraph, which takes the Qt that it finds loaded
     from pyqtgraph.util.garbage_collector import GarbageCollector
     from PySide6.QtCore import QStandardPaths
 

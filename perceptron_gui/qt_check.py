@@ -36,7 +36,8 @@ def start_application(arguments: list[str]) -> "QApplication":
         held_back.append(message)
 
     previous = qInstallMessageHandler(listen)
-    application = QApplication(arguments)
+    # PySide crashes on a file name that is not UTF-8.
+    application = QApplication([each.encode(errors="replace").decode() for each in arguments])
     qInstallMessageHandler(previous)
     for message in held_back:
         _tell(message)
