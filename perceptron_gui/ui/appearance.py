@@ -49,6 +49,8 @@ class Appearance(QObject):
 
     def project(self, screen_height: int) -> None:
         """0 leaves projector mode."""
+        if screen_height == self._projected_height:
+            return
         self._projected_height = screen_height
         self._apply()
         self.changed.emit()

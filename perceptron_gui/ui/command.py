@@ -21,6 +21,7 @@ class Command:
     enabled: Callable[[Frame], bool] | None = None
     checked: Callable[["MainWindow"], bool] | None = None
     applies: Callable[[Frame], bool] | None = None  # where it does not, the command is absent
+    projector_keys: tuple[str, ...] = ()  # only in projector mode, where they are taken from other commands
 
 
 @dataclass(frozen=True)

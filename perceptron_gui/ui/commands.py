@@ -168,8 +168,20 @@ MENUS = (
         (
             Command("step", N_("Step"), lambda w: w.session.step(), ("Right",), _can_advance),
             Command("back", N_("Back"), lambda w: w.session.back(), ("Left",)),
-            Command("forward", N_("Do the next thing"), lambda w: w.guide.forward(), ("PgDown",)),
-            Command("backward", N_("Take the last thing back"), lambda w: w.guide.backward(), ("PgUp",)),
+            Command(
+                "forward",
+                N_("Do the next thing"),
+                lambda w: w.guide.forward(),
+                ("PgDown",),
+                projector_keys=("Right", "Down"),
+            ),
+            Command(
+                "backward",
+                N_("Take the last thing back"),
+                lambda w: w.guide.backward(),
+                ("PgUp",),
+                projector_keys=("Left", "Up"),
+            ),
             Command(
                 "run",
                 N_("Run"),
@@ -219,6 +231,7 @@ MENUS = (
                 ("F5", "Shift+F5", "Ctrl+Shift+F"),
             ),
             Command("escape", N_("Leave projector mode"), _escape, ("Esc",)),
+            Command("blank", N_("Blank the screen"), lambda w: w.blank(), projector_keys=("B", ".")),
             Command(
                 "settings",
                 N_("Show the settings"),
@@ -282,7 +295,7 @@ MENUS = (
     Menu(
         N_("&Help"),
         (
-            Command("keys", N_("Keys"), lambda w: show_keys(w, w.menus.actions.values()), ("F1",)),
+            Command("keys", N_("Keys"), lambda w: show_keys(w, w.menus.keyed()), ("F1",)),
             Command(
                 "launcher",
                 N_("Add to the applications menu"),

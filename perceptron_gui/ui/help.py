@@ -1,6 +1,6 @@
 """The sheet of keys, and the credits."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
@@ -29,8 +29,7 @@ def _show(window: QWidget, title: str, content: QLayout, width: int) -> None:
     dialog.show()
 
 
-def show_keys(window: QWidget, actions: Iterable[QAction]) -> None:
-    keyed = [action for action in actions if action.shortcuts()]
+def show_keys(window: QWidget, keyed: Sequence[QAction]) -> None:
     grid, half = QGridLayout(), (len(keyed) + 1) // 2
     grid.setHorizontalSpacing(px(16))
     for at, action in enumerate(keyed):
@@ -44,7 +43,12 @@ def show_keys(window: QWidget, actions: Iterable[QAction]) -> None:
         "In the plot: drag a point or the line, click a spot to probe it, right-click a point to flip its class. "
         "Drag the background to pan, and scroll to zoom."
     )
-    _show(window, _("Keys"), column(grid, label(mouse, "muted"), STRETCH, gap=14), 760)
+    clicker = _(
+        "In projector mode, the arrow keys do what Page Down and Page Up do, and B or “.” blanks the screen."
+    )
+    _show(
+        window, _("Keys"), column(grid, label(clicker, "muted"), label(mouse, "muted"), STRETCH, gap=14), 760
+    )
 
 
 def show_about(window: QWidget) -> None:

@@ -1,5 +1,6 @@
 """Turns the table of commands into menus and keys, and keeps their state current."""
 
+import sys
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING
@@ -11,13 +12,15 @@ from PySide6.QtWidgets import QMenu
 from perceptron_gui.teaching.language import _
 from perceptron_gui.ui.command import Command, Entry, Menu
 from perceptron_gui.ui.commands import MENUS
+from perceptron_gui.ui.mac_editing import EditingItems
 from perceptron_gui.ui.text import as_caption
+from perceptron_gui.ui.theme import look
 from perceptron_gui.ui.typed_text import after_typed_text
 
 if TYPE_CHECKING:
     from perceptron_gui.ui.window import MainWindow
 
-
+ON_MAC = sys.platform == "darwin"
 # macOS moves these to the application's menu, and would otherwise guess them from their translated text.
 _ROLES = {"quit": QAction.MenuRole.QuitRole, "about": QAction.MenuRole.AboutRole}
 
@@ -32,6 +35,9 @@ class Menus(QObject):
         self._menus: dict[QMenu, str] = {}
         for menu in MENUS:
             window.menuBar().addMenu(self._menu(menu))
+        edit_menu = next(menu for menu, title in self._menus.items() if title == "&Edit")
+        self._editing = EditingItems(edit_menu, self.actions) if ON_MAC else None
+        window.addActions(self._editing_actions())
         window.session.shown.connect(self._enable)
         stack = window.session.undo_stack
         for key, changed in (("undo", stack.canUndoChanged), ("redo", stack.canRedoChanged)):
@@ -73,7 +79,6 @@ class Menus(QObject):
         window = self._window
         action = self.actions[command.key] = QAction(self, checkable=command.checked is not None)
         action.setMenuRole(_ROLES.get(command.key, QAction.MenuRole.NoRole))
-        action.setShortcuts([QKeySequence(keys) for keys in command.keys])
         action.triggered.connect(lambda: after_typed_text(window.session, partial(command.run, window)))
         window.addAction(action)  # so that its keys work while the menu bar is hidden
         self._commands.append(command)
@@ -84,6 +89,25 @@ class Menus(QObject):
             menu.setTitle(_(title))
         for command in self._commands:
             self.actions[command.key].setText(as_caption(_(command.text)))
+        if self._editing is not None:
+            self._editing.translate()
+
+    def assign_keys(self) -> None:
+        """In projector mode, some keys go to the commands that a clicker needs."""
+        taken = set() if self._editing is None else self._editing.keys
+        if look.is_projected:
+            taken |= {key for command in self._commands for key in command.projector_keys}
+        for command in self._commands:
+            keys = [key for key in command.keys if key not in taken]
+            keys += command.projector_keys if look.is_projected else ()
+            self.actions[command.key].setShortcuts([QKeySequence(key) for key in keys])
+        self.actions["blank"].setVisible(look.is_projected)
+
+    def keyed(self) -> list[QAction]:
+        return [action for action in (*self.actions.values(), *self._editing_actions()) if action.shortcuts()]
+
+    def _editing_actions(self) -> list[QAction]:
+        return [] if self._editing is None else list(self._editing.actions.values())
 
     def popup(self, keys: Iterable[str]) -> QMenu:
         """Some of the commands again, for a button."""

@@ -1,7 +1,9 @@
 """The layout for the back row: the pictures, the arithmetic and a slim bar."""
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from perceptron_gui.ui.blank_screen import BlankScreen
 from perceptron_gui.ui.controls import column, fill, row, rule
 from perceptron_gui.ui.frame import ASK, PHASES, Frame
 from perceptron_gui.ui.lessons.guide import Guide
@@ -46,7 +48,11 @@ class Projector(QWidget):
         layout.setStretch(1, 1)
         self.setLayout(layout)
         fill(self, "window")
+        self.blank_screen = BlankScreen(self)
         session.follow(self, self._show, _arrangement)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.blank_screen.resize(event.size())
 
     def _show(self, frame: Frame) -> None:
         page, points, arithmetic = _arrangement(frame)

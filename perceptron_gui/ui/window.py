@@ -20,6 +20,7 @@ from perceptron_gui.ui.menus import Menus
 from perceptron_gui.ui.preferences import Preferences
 from perceptron_gui.ui.projector import Projector
 from perceptron_gui.ui.prover import Prover
+from perceptron_gui.ui.screen_watcher import ScreenWatcher
 from perceptron_gui.ui.session import Session
 from perceptron_gui.ui.style import apply_style
 from perceptron_gui.ui.theme import look
@@ -58,6 +59,7 @@ class MainWindow(QMainWindow):
         KeyKeeper(self)
         self.resize(QSize(1280, 800).boundedTo(self.screen().availableSize()))
         self._state_before_projecting = (self.windowState(), self.width())
+        self._screen_watcher: ScreenWatcher | None = None
         self.rebuild()
 
     def open_on_screen(self) -> None:
@@ -70,6 +72,7 @@ class MainWindow(QMainWindow):
             old.deleteLater()
         apply_style(self)
         self.menus.translate()
+        self.menus.assign_keys()
         self.session.refresh()  # a frame keeps its words
         self.menuBar().setVisible(not look.is_projected)
         if look.is_projected:
@@ -96,8 +99,19 @@ class MainWindow(QMainWindow):
         if is_on:
             self._state_before_projecting = (self.windowState(), self.width())
             self.session.notify(None)  # it was meant for the teacher
+        if self._screen_watcher is None:  # not before, since only a window on screen has a handle
+            self._screen_watcher = ScreenWatcher(self.windowHandle(), self)
+            self._screen_watcher.changed.connect(self._follow_screen, Qt.ConnectionType.QueuedConnection)
         self.appearance.project(self.screen().size().height() if is_on else 0)
         self.setWindowState(Qt.WindowState.WindowFullScreen if is_on else self._state_before_projecting[0])
+
+    def _follow_screen(self) -> None:
+        if look.is_projected:
+            self.appearance.project(self.screen().size().height())
+
+    def blank(self) -> None:
+        if isinstance(self.workspace, Projector):
+            self.workspace.blank_screen.cover()
 
     @property
     def shows_settings(self) -> bool:

@@ -98,7 +98,7 @@ class Transport(QWidget):
         )
         made.setAccessibleName(action.text())
         keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-        made.setToolTip(as_tooltip(f"{action.text()} ({keys})"))
+        made.setToolTip(as_tooltip(f"{action.text()} ({keys})" if keys else action.text()))
         made.setEnabled(action.isEnabled())
         action.enabledChanged.connect(made.setEnabled)
         if is_loud and not self._slim:
