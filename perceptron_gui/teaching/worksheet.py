@@ -7,8 +7,10 @@ from perceptron_gui.learning.convention import Convention
 from perceptron_gui.learning.examples import examples_of
 from perceptron_gui.learning.experiment import Experiment, Model, Order, check_seed
 from perceptron_gui.learning.learner import Outcome
+from perceptron_gui.learning.losses import LOSSES
 from perceptron_gui.learning.network import targets_of
 from perceptron_gui.learning.problem import Problem
+from perceptron_gui.learning.schedule import Schedule
 from perceptron_gui.learning.trainer import Trainer
 from perceptron_gui.teaching.iteration_table import COUNTERS, IterationTable
 from perceptron_gui.teaching.language import _, grouped
@@ -23,6 +25,7 @@ from perceptron_gui.teaching.units import units_words
 MOST_ROWS = 16
 MOST_PUPILS = 200
 MOST_LISTED = 12  # points. Of more, the table itself gives the ones that are needed
+POINT = COUNTERS - 1  # the column that names the points presented
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,6 +60,9 @@ def worksheet_for(experiment: Experiment) -> Worksheet:
         trainer.train(MOST_ROWS)
     rows = [table.row(trainer.history.step(number)) for number in range(len(trainer.history) + 1)]
     key = [["" if cell is None else about(cell) for cell in row] for row in rows]
+    if not is_perceptron:
+        for number, row in enumerate(key[1:], start=1):
+            row[POINT] = _batch_words(trainer, number)
     given = COUNTERS + (0 if is_listed else len(experiment.terms) + 1)
     blank = [key[0], *(row[:given] + [""] * (len(row) - given) for row in key[1:])]
     if (
@@ -71,7 +77,20 @@ def worksheet_for(experiment: Experiment) -> Worksheet:
             blank.append(
                 [str(number), str(epoch + 1), str(place + 1), *[""] * (len(table.headings) - COUNTERS)]
             )
-    return Worksheet(trainer, _instructions(trainer, is_listed), table.short_headings, blank, key)
+    headings = table.short_headings
+    if _batch_size(trainer) > 1:
+        headings = [*headings[:POINT], _("points"), *headings[POINT + 1 :]]
+    return Worksheet(trainer, _instructions(trainer, is_listed), headings, blank, key)
+
+
+def _batch_size(trainer: Trainer) -> int:
+    experiment = trainer.experiment
+    return Schedule(experiment, examples_of(experiment).training).batch
+
+
+def _batch_words(trainer: Trainer, number: int) -> str:
+    rows = trainer.history.step(number).rows.tolist()
+    return _("all") if trainer.per_epoch == 1 < len(rows) else ", ".join(str(row + 1) for row in sorted(rows))
 
 
 def _instructions(trainer: Trainer, is_listed: bool) -> list[str]:
@@ -81,6 +100,13 @@ def _instructions(trainer: Trainer, is_listed: bool) -> list[str]:
     ]
     if experiment.model is Model.PERCEPTRON:
         lines.append(_("Stop after an epoch without a mistake, or when the table is full."))
+    else:
+        batch = _("Batch size: {size}. Each row names its points. Its loss is their E before the update.")
+        lines.append(batch.format(size=_batch_size(trainer)))
+        if LOSSES[experiment.descent.loss].mean:
+            lines.append(_("n is the number of points in that row."))
+    if experiment.order is Order.SHUFFLED and trainer.per_epoch > 1:
+        lines.append(_("The order is shuffled in each epoch. Take the points as the table gives them."))
     lines += ["", is_("η", experiment.rate)]
     lines += [
         _("{title}: {text}").format(title=phase.title, text=phase.formula)

@@ -60,7 +60,7 @@ def save_worksheets(
 
 
 def _pages(buffers: list[QBuffer], sheets: Sequence[Worksheet], paper: str) -> Iterator[bool]:
-    """Paints one page at each turn."""
+    """Paints one page each time it is advanced."""
     for buffer, is_key in zip(buffers, (False, True), strict=True):
         buffer.open(QBuffer.OpenModeFlag.WriteOnly)
         writer = QPdfWriter(buffer)
