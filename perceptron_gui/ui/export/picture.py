@@ -1,9 +1,11 @@
 """Any figure as pixels, or as vectors with its text kept as text."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QBuffer, QMarginsF, QRect, QRectF, QSizeF
+from PySide6.QtCore import QBuffer, QCoreApplication, QEvent, QMarginsF, QRect, QRectF, QSizeF
 from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QPushButton, QWidget
@@ -90,11 +92,41 @@ def _pdf(buffer: QBuffer, page: QRect, widget: QWidget) -> QPdfWriter:
 def _paint(widget: QWidget, painter: QPainter) -> None:
     painter.fillRect(_page(widget), colour("paper"))
     painter.translate(MARGIN, MARGIN)
-    _paint_tree(widget, painter)
+    with _without_inner_figures(widget):
+        _paint_tree(widget, painter)
+
+
+@contextmanager
+def _without_inner_figures(widget: QWidget) -> Iterator[None]:
+    """A second picture is laid out within the first, but is exported under its own name."""
+    figures = widget.findChildren(Figure) if isinstance(widget, Figure) else []
+    holders = [holder for each in figures if each.isVisible() and (holder := each.parentWidget()) is not None]
+    plots = (plot for plot in widget.findChildren(Canvas) if plot.isVisible())
+    if not any(all(not holder.isAncestorOf(plot) for holder in holders) for plot in plots):
+        holders = []  # on the projector, the second picture may be all that is shown
+    focused = widget.window().focusWidget()
+    _set_visible(holders, False)
+    try:
+        yield
+    finally:
+        _set_visible(holders, True)
+        if holders and focused is not None:
+            focused.setFocus()
+
+
+def _set_visible(widgets: list[QWidget], is_visible: bool) -> None:
+    for widget in widgets:
+        widget.setVisible(is_visible)
+        apply_layouts()
+
+
+def apply_layouts() -> None:
+    for _round in range(3):  # a legend's height follows its width, and the plot's follows that
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 
 def _paint_tree(widget: QWidget, painter: QPainter) -> None:
-    """Widget by widget, leaving out the controls. A plot paints its scene, past every cache of pixels."""
+    """Widget by widget, leaving out the controls. A plot paints its scene, without its cached pixels."""
     if isinstance(widget, Canvas):
         widget.paint_afresh(painter)
         return

@@ -1,4 +1,4 @@
-"""A run's pictures at any iteration, out of sight, so that the window is not disturbed."""
+"""A run's pictures at any iteration, painted off screen, so that the window does not change."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QCoreApplication, QEvent, QSize, Qt, QVariantAnimation
+from PySide6.QtCore import QSize, Qt, QVariantAnimation
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
@@ -17,7 +17,7 @@ from perceptron_gui.learning.trainer import Trainer
 from perceptron_gui.playback.team import Team
 from perceptron_gui.teaching.status import counters
 from perceptron_gui.ui.controls import column
-from perceptron_gui.ui.export.picture import as_pillow, image_of
+from perceptron_gui.ui.export.picture import apply_layouts, as_pillow, image_of
 from perceptron_gui.ui.panels.pictures import Pictures
 from perceptron_gui.ui.panels.status import title_of
 from perceptron_gui.ui.session import Session
@@ -52,10 +52,9 @@ class Poster(QWidget):
         self.session.refresh()
         self._headline.set(title_of(self.session.frame))
         self._counters.set(counters(self.session.frame.step))
-        for _round in range(3):  # a legend's height follows its width, and the plot's follows that
-            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-        for glide in self.findChildren(QVariantAnimation):
-            glide.stop()
+        apply_layouts()
+        for animation in self.findChildren(QVariantAnimation):
+            animation.stop()
 
     def still(self, position: int) -> QImage:
         self.turn_to(position)
@@ -63,7 +62,7 @@ class Poster(QWidget):
 
 
 def frames_of(trainer: Trainer, length: int) -> list[int]:
-    """Every update if they are few. Otherwise ever longer strides, as most happens early."""
+    """Every update if they are few. Otherwise iterations at growing intervals, as most changes come early."""
     history = trainer.history
     if history.state(length).corrections < MOST_FRAMES - 1:
         return sorted({0, *(state.iterations for state in history.replay(history.state(0), length)), length})
