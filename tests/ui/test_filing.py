@@ -60,7 +60,7 @@ def test_the_preview_changes_target_inputs_class_and_encoding(lab):
     lab.click("colour")
     accept(lab)
     experiment = lab.session.experiment
-    assert experiment.data.columns == ("größe", "colour = blue", "colour = red", "price")
+    assert experiment.data.columns == ("größe", "colour (blue = 0, red = 1)", "price")
     assert experiment.model is Model.LINEAR
     assert "line 3" in lab.words()
 

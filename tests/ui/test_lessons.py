@@ -2,19 +2,23 @@
 
 import json
 import re
+from dataclasses import replace
 
 import pytest
 from PySide6.QtTest import QTest
 
+from perceptron_gui.analysis.polynomial import quadratic_roots
 from perceptron_gui.files.lesson import Bookmark
 from perceptron_gui.files.lesson_file import builtin_lessons, open_lesson
+from perceptron_gui.learning.exact import parse_number
 from perceptron_gui.learning.learner import Outcome
 from perceptron_gui.learning.problem import Problem
 from perceptron_gui.playback.player import FULL_SPEED, Activity
 from perceptron_gui.teaching.numerals import typeable
 from perceptron_gui.teaching.practice import questions
+from perceptron_gui.ui.editing import put_point
 from perceptron_gui.ui.lessons import editor
-from tests.ui.lesson_facts import stated
+from perceptron_gui.ui.lessons.facts import measured
 
 LESSONS = builtin_lessons()
 
@@ -30,7 +34,7 @@ SOLUTIONS = {
     "Dangerous animals": lambda lab: lab.drag((5.5, 3), (3.5, 3)),
     "Now you": practise,
     "An update by hand": practise,
-    "Dividing by a": lambda lab: lab.click("Add"),
+    "Dividing by a": lambda lab: (lab.type("a", "2"), lab.click("Add")),
     "Making training data": lambda lab: [(lab.type("c", c), lab.click("Add")) for c in "789"],
     "The derivative is a slope": lambda lab: lab.type("x", "0"),
     "A landscape": lambda lab: lab.click_at((1.2, 0.5), lab.workspace.stage.pictures.view("surface").plot),
@@ -70,6 +74,8 @@ def test_every_number_is_the_simulators_and_every_task_can_be_done(lab, lesson):
     guide.turn_to(Bookmark(lesson, 0))
     for number, page in enumerate(lesson.pages):
         lab.settle()
+        if guide.start_of(Bookmark(lesson, number)).has_carried_points:
+            lab.click("Set this page up again")
         bookmark, first = Bookmark(lesson, number), lab.frame
         assert first.document.bookmark == bookmark
         assert lesson.words(page.text, page) in lab.words()
@@ -81,7 +87,7 @@ def test_every_number_is_the_simulators_and_every_task_can_be_done(lab, lesson):
         last = turn_with_the_clicker(lab)
         assert (bookmark in guide.solved) == (page.task is not None), page.title
         assert {
-            fact: stated(fact, last if fact.startswith("end_") else first) for fact in page.facts
+            fact: measured(fact, last if fact.startswith("end_") else first) for fact in page.facts
         } == page.facts
         assert page.title not in OUTCOMES or last.ending.outcome is OUTCOMES[page.title]
 
@@ -200,3 +206,74 @@ def test_setting_a_page_up_again_asks_for_its_task_again(lab):
     assert "✓ Done" in lab.words()
     lab.click("Set this page up again")
     assert "Your turn" in lab.words()
+
+
+def points_of(lab):
+    return lab.session.experiment.data.values.tolist()
+
+
+def test_points_that_a_class_adds_stay_on_the_pages_with_the_same_data(lab):
+    lab.window.guide.turn_to(Bookmark(LESSONS[2], 1))
+    lab.settle()
+    own = points_of(lab)
+    lab.type("c", "77")
+    lab.click("Add")
+    lab.click("Next page")
+    assert points_of(lab) == [*own, [4, 77]]
+    assert "Your points are kept" in lab.words()
+    assert "Set aside" not in lab.words()
+    for c in "789":  # the task is three more, not counting the one that was carried
+        assert "✓ Done" not in lab.words()
+        lab.type("c", c)
+        lab.click("Add")
+    assert "✓ Done" in lab.words()
+    added = points_of(lab)
+    for button in ("Next page", "Previous page", "Previous page"):
+        lab.click(button)
+        assert points_of(lab) == added
+    lab.click("Set this page up again")
+    lab.click("Next page")
+    assert points_of(lab) == own
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.key)
+def test_a_page_with_carried_points_states_their_numbers(lab, lesson):
+    lab.window.guide.turn_to(Bookmark(lesson, 0))
+    lab.settle()
+    carried = 0
+    for page in lesson.pages:
+        first, facts = lab.frame, lab.window.guide.start_of(lab.frame.document.bookmark).facts
+        text = lab.words()
+        assert "{" not in text
+        if is_carried := "Your points are kept" in text:
+            carried += 1
+            assert facts.keys() == page.facts.keys()
+        elif first.is_single and len(first.experiment.data):
+            put_point(lab.session, 0, {0: first.experiment.data.cell(0, 0) + 1})
+            lab.settle()
+        last = turn_with_the_clicker(lab)
+        if is_carried:
+            seen = {fact: measured(fact, last if fact.startswith("end_") else first) for fact in facts}
+            assert facts == pytest.approx(seen, nan_ok=True), page.title
+            assert lesson.words(page.text, replace(page, facts=seen)) in text or "—" in text
+    assert carried
+
+
+def test_the_quadratics_boxes_match_its_graph(lab):
+    lab.window.guide.turn_to(Bookmark(LESSONS[2], 1))
+    lab.settle()
+    figure = lab.workspace.stage.pictures.view("parabola")
+
+    def shown():
+        return [field.text() for field in figure.fields], figure.plot.roots
+
+    assert shown() == (["1", "4", "3"], (-3, -1))
+    for name, text in zip("abc", ("2", "-4", "-6"), strict=True):
+        lab.begin_typing(name, text)
+    assert shown()[1] == (-1, 3)
+    lab.click("Add")
+    assert (list(map(parse_number, shown()[0])), shown()[1]) == ([2, -4, -6], (-1, 3))
+    lab.press("Return", "N")
+    a, b, c = map(parse_number, shown()[0])
+    assert (b / a, c / a) == lab.frame.inputs_in_focus
+    assert shown()[1] == tuple(quadratic_roots(b / a, c / a))

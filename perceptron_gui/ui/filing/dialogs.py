@@ -1,13 +1,18 @@
-"""Asks for a file's name, or for a yes."""
+"""The questions about files: which one, and what to do with unsaved or conflicting work."""
 
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
 
+from perceptron_gui.files.file_version import free_name_beside
+from perceptron_gui.teaching.language import _
 from perceptron_gui.ui.preferences import Preferences
+
+TITLE = "Perceptron Lab"
+Button = QMessageBox.StandardButton
 
 
 def _folder(preferences: Preferences) -> Path:
@@ -36,8 +41,8 @@ def ask_to_save(
     dialog.selectFile(re.sub(r'[\\/:*?"<>|.]', "-", name))
     while dialog.exec():
         path = Path(dialog.selectedFiles()[0])
+        preferences.set("folder", str(path.parent))
         if path.suffix.lower() in kinds:
-            preferences.set("folder", str(path.parent))
             return path
         path = path.with_name(f"{path.name}.{dialog.defaultSuffix()}")  # a name such as "class 7.2"
         if not path.exists():
@@ -46,8 +51,43 @@ def ask_to_save(
     return None
 
 
+def _question(window: QWidget | None, text: str, buttons: QMessageBox.StandardButton) -> QMessageBox:
+    box = QMessageBox(QMessageBox.Icon.Question, TITLE, text, buttons, window)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    return box
+
+
 def confirm(window: QWidget, question: str) -> bool:
-    buttons = QMessageBox.StandardButton.Yes | QMessageBox.StandardButton.No
-    box = QMessageBox(QMessageBox.Icon.Question, "Perceptron Lab", question, buttons, window)
-    box.setDefaultButton(QMessageBox.StandardButton.No)
-    return box.exec() == QMessageBox.StandardButton.Yes
+    box = _question(window, question, Button.Yes | Button.No)
+    box.setDefaultButton(Button.No)
+    return box.exec() == Button.Yes
+
+
+def _ask_to_save_first(window: QWidget, question: str) -> QMessageBox.StandardButton:
+    return Button(_question(window, question, Button.Save | Button.Discard | Button.Cancel).exec())
+
+
+def ask_about_saving(window: QWidget, name: str) -> QMessageBox.StandardButton:
+    return _ask_to_save_first(window, _("Save the changes to “{name}”?").format(name=name))
+
+
+def ask_about_missing_copy(window: QWidget, name: str) -> QMessageBox.StandardButton:
+    question = _("“{name}” is not saved, and no safety copy of it could be written. Save it now?")
+    return _ask_to_save_first(window, question.format(name=name))
+
+
+def ask_about_conflict(path: Path) -> Path | None:
+    """Where to save work whose file somebody else has changed: beside it, over it, or nowhere."""
+    other = free_name_beside(path)
+    text = _("“{name}” was changed by another window or person since you opened or saved it.")
+    box = _question(QApplication.activeWindow(), text.format(name=path.name), Button.Cancel)
+    box.setInformativeText(
+        _("“Keep both” saves your work as “{other}”. “Replace” deletes their changes.").format(
+            other=other.name
+        )
+    )
+    both = box.addButton(_("Keep both"), QMessageBox.ButtonRole.AcceptRole)
+    replace = box.addButton(_("Replace"), QMessageBox.ButtonRole.DestructiveRole)
+    box.setDefaultButton(both)
+    box.exec()
+    return other if box.clickedButton() is both else path if box.clickedButton() is replace else None

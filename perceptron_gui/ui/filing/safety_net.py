@@ -1,29 +1,33 @@
-"""Keeps unsaved work on the disk: in case the program dies, and when the user turns to other data."""
+"""Keeps unsaved work on the disk: in case the program crashes, and when the user turns to other data."""
 
 import secrets
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime
 from functools import partial
 from pathlib import Path
-from urllib.parse import quote, unquote
 
 from PySide6.QtCore import QLockFile, QObject, QTimer, Slot
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from perceptron_gui.files.document import EXPERIMENT_ENDING, Document, Origin
 from perceptron_gui.files.progress import Progress, unwatched
+from perceptron_gui.files.safe_write import remove_abandoned_files
 from perceptron_gui.learning.problem import Problem
 from perceptron_gui.playback.background import Background
 from perceptron_gui.playback.own_process import read
-from perceptron_gui.teaching.language import _
-from perceptron_gui.ui.filing.dialogs import confirm
+from perceptron_gui.teaching.language import _, grouped, ngettext
+from perceptron_gui.ui.filing.dialogs import Button, ask_about_missing_copy, ask_to_save, confirm
 from perceptron_gui.ui.filing.saver import name_of
+from perceptron_gui.ui.filing.set_aside import FILE_NAMES, SetAsideDialog, caption_of, file_name_for
 from perceptron_gui.ui.frame import Frame
 from perceptron_gui.ui.notice import Notice, Offer
+from perceptron_gui.ui.preferences import Preferences
 from perceptron_gui.ui.session import Session
+from perceptron_gui.ui.theme import look
 
 PAUSE_MS = 700  # after an edit, before the copy is written
+MOST_IN_MENU = 12
 
 
 def _write(path: Path, document: Document, progress: Progress = unwatched) -> None:
@@ -34,12 +38,22 @@ def _write(path: Path, document: Document, progress: Progress = unwatched) -> No
     save_document(path, document, progress)
 
 
+def _is_left(earlier: Document, document: Document) -> bool:
+    """Whether `document` is other work, and not an edit of `earlier` or a page that its points went on to."""
+    old, new = earlier.experiment.data, document.experiment.data
+    if earlier.origin is document.origin:
+        return old.lineage is not new.lineage
+    has_only_points = earlier.origin.path is None and earlier.note in ("", document.note)
+    is_next_page = earlier.bookmark is not None and document.bookmark is not None
+    return not (is_next_page and has_only_points and document.is_unsaved and old.values is new.values)
+
+
 class SafetyNet(QObject):
-    """Each window has a copy of its own, under a lock that dies with it."""
+    """Each window has a copy of its own, under a lock that ends with its process."""
 
     def __init__(self, session: Session, folder: Path, window: QWidget) -> None:
         super().__init__(window)
-        self._window = window
+        self._window, self._preferences = window, Preferences(folder)
         self._session, self._recovery, self._aside = session, folder / "recovery", folder / "set aside"
         self._copy = self._recovery / f"{secrets.token_hex(8)}{EXPERIMENT_ENDING}"
         self._lock = lock_of(self._copy)
@@ -48,22 +62,24 @@ class SafetyNet(QObject):
         self._waiting: dict[Path, Document] = {}  # to be set aside
         self._unwritable: set[Path] = set()  # these stay in memory, and are tried again at the end
         self._timer = QTimer(self, singleShot=True, interval=PAUSE_MS)
-        self._timer.timeout.connect(self._catch_up)
+        self._timer.timeout.connect(self._write_pending)
         self.background = Background(self)
         self.background.failed.connect(self._warn)
         self._has_warned = False
         session.shown.connect(self._watch)
+        session.saves.close_checks.append(self._may_close)
 
     @Slot(object)
     def _watch(self, frame: Frame) -> None:
         earlier, self._frame = self._frame.document, frame
         document = frame.document
-        is_left = (
-            earlier.origin is not document.origin
-            or earlier.experiment.data.lineage is not document.experiment.data.lineage
-        )
-        if is_left and earlier.is_unsaved and (len(earlier.experiment.data) or earlier.note):
+        if (
+            _is_left(earlier, document)
+            and earlier.is_unsaved
+            and (len(earlier.experiment.data) or earlier.note)
+        ):
             self._set_aside(earlier)
+            QTimer.singleShot(0, self, partial(self._announce, earlier))  # after the edit's own notice
         if (
             self._waiting.keys() - self._unwritable
             or (document.work if document.is_unsaved else None) != self._copied
@@ -75,19 +91,26 @@ class SafetyNet(QObject):
     def _set_aside(self, document: Document) -> None:
         work, path = document.origin.set_aside or (None, self._aside)
         if work != document.work or not (path in self._waiting or path.exists()):
-            path = self._aside_path(name_of(document))
+            path = self._aside / file_name_for(name_of(document))
             document.origin.set_aside, self._waiting[path] = (document.work, path), document
 
-    def _aside_path(self, name: str) -> Path:
-        # Quoted, it must still fit a file's name.
-        name = name.encode(errors="replace")[:60].decode(errors="ignore")
-        return (
-            self._aside
-            / f"{datetime.now():%Y-%m-%d %H.%M} {secrets.token_hex(4)} {quote(name, safe='')}{EXPERIMENT_ENDING}"
+    def _announce(self, document: Document) -> None:
+        """Adds to any notice that is showing, such as the notes on a table."""
+        session = self._session
+        if look.is_projected or session.document.work == document.work:
+            return
+        text = _("Your unsaved work on “{name}” is kept under File ▸ Set aside.").format(
+            name=name_of(document)
         )
+        offer = Offer(_("Go back to it"), partial(session.edit, _("Open"), document))
+        other = session.notice
+        if other is None or any(each.text == offer.text for each in other.offers):
+            session.notify(Notice(text, "accent", (offer,)))
+        else:
+            session.notify(Notice(f"{other.text}\n{text}", other.tone, (*other.offers, offer)))
 
     @Slot()
-    def _catch_up(self) -> None:
+    def _write_pending(self) -> None:
         if self.background.busy:
             self._timer.start()
             return
@@ -114,6 +137,8 @@ class SafetyNet(QObject):
             for path in files.keys() - failures.keys():
                 self._waiting.pop(path, None)
             self._unwritable |= failures.keys()
+            if files.keys() & failures.keys():  # the notice that this work is kept must not stay
+                self._has_warned = False
             for problem in failures.values():
                 self._warn(problem)
 
@@ -134,26 +159,59 @@ class SafetyNet(QObject):
                 else error
             )
 
-    def close(self) -> None:
-        """At a clean exit the user has settled what happens to the open work."""
-        self._timer.stop()
+    def _write_waiting(self) -> None:
+        """At once, on this thread. What cannot be written stays waiting."""
         self.background.shut_down()
-        for path, document in self._waiting.items():
+        for path, document in list(self._waiting.items()):
             with suppress(Problem):
                 _write(path, document)
+                del self._waiting[path]
+
+    def _may_close(self) -> bool:
+        """Asks about work that was set aside, but is still only in memory."""
+        self._write_waiting()
+        self._timer.start()  # the open work's copy was interrupted, and the window may stay open
+        for path, document in list(self._waiting.items()):
+            answer = ask_about_missing_copy(self._window, name_of(document))
+            if answer == Button.Save:
+                self._save_and_close(path, document)
+            if answer != Button.Discard:
+                return False
+            self._waiting.pop(path, None)
+        return True
+
+    def _save_and_close(self, waiting: Path, document: Document) -> None:
+        def saved(path: Path, _version: object) -> None:
+            self._waiting.pop(waiting, None)
+            self._preferences.remember(path)
+            self._window.close()
+
+        kinds, saves = {EXPERIMENT_ENDING: _("Experiment")}, self._session.saves
+        if path := ask_to_save(self._window, self._preferences, _("Save as"), name_of(document), kinds):
+            saves.in_turn(
+                partial(saves.write, path, lambda to, progress: _write(to, document, progress), None, saved)
+            )
+
+    def close(self) -> None:
+        """At a clean exit the user has decided what happens to the open work."""
+        self._timer.stop()
+        self._write_waiting()
         self._drop_copy()
         self._lock.unlock()
 
     # Getting work back
 
     def offer_recovery(self) -> None:
-        """Copies whose window has died join the work that was set aside, so none is lost if the offer is ignored."""
+        """Sets aside the copies of windows that were killed, so that none is lost if the offer is ignored."""
+        self._remove_abandoned_files()
         found = []
         for copy in self._recovery.glob(f"*{EXPERIMENT_ENDING}"):
             if (lock := lock_of(copy)).tryLock(0):
                 with suppress(OSError):
                     self._aside.mkdir(parents=True, exist_ok=True)
-                    found.append((copy.stat().st_mtime, copy.rename(self._aside_path(_("Recovered")))))
+                    found.append(
+                        (copy.stat().st_mtime, copy.rename(self._aside / file_name_for(_("Recovered"))))
+                    )
                 lock.unlock()
         if found:
             text = _(
@@ -162,25 +220,45 @@ class SafetyNet(QObject):
             offer = Offer(_("Restore it"), partial(self.restore, max(found)[1]))
             self._session.notify(Notice(text, "accent", (offer,)))
 
+    def _remove_abandoned_files(self) -> None:
+        """A killed save or export was in one of our folders, or in the one that the user chose last."""
+        folders = [self._preferences.folder, self._recovery, self._aside]
+        if last := self._preferences.get("folder"):
+            folders.append(Path(last))
+        if not self.background.busy:
+            self.background.start(
+                lambda progress: list(map(remove_abandoned_files, folders)), lambda _done: None
+            )
+
     def set_aside(self) -> list[tuple[str, Path]]:
-        """A name for each, the newest first."""
-        paths = sorted({*self._aside.glob(f"*-*-* * * *{EXPERIMENT_ENDING}"), *self._waiting}, reverse=True)
-        parts = ((path.stem.split(" ", 3), path) for path in paths)
-        return [
-            (f"{unquote(name)}   {day} {time.replace('.', ':')}", path)
-            for (day, time, _token, name), path in parts
-        ]
+        """A caption for each, the newest first."""
+        paths = sorted({*self._aside.glob(FILE_NAMES), *self._waiting}, reverse=True)
+        return [(caption_of(path), path) for path in paths]
 
-    def entries(self) -> list[tuple[str, partial[None]]]:
-        """For the menu."""
-        return [(name, partial(self.restore, path)) for name, path in self.set_aside()]
+    def entries(self) -> list[tuple[str, Callable[[], None]]]:
+        """For the menu: the newest, and a way to the rest."""
+        every = self.set_aside()
+        newest = [(caption, partial(self.restore, path)) for caption, path in every[:MOST_IN_MENU]]
+        rest = [(_("Show all {count}…").format(count=grouped(len(every))), self._show_all)]
+        return [*newest, *(rest if len(every) > MOST_IN_MENU else [])]
 
-    def ask_to_delete(self) -> None:
-        if confirm(self._window, _("Delete all the work that was set aside? This cannot be undone.")):
-            self.delete_set_aside()
+    def _show_all(self) -> None:
+        SetAsideDialog(self.set_aside, self.restore, self.ask_to_delete, self._window).open()
 
-    def delete_set_aside(self) -> None:
-        for _name, path in self.set_aside():
+    def ask_to_delete(self, paths: list[Path] | None = None) -> None:
+        """These, or all. What another window sets aside while the question is open stays."""
+        paths = paths or [path for _caption, path in self.set_aside()]
+        question = ngettext(
+            "Delete {count} experiment that was set aside? This cannot be undone.",
+            "Delete {count} experiments that were set aside? This cannot be undone.",
+            len(paths),
+        )
+        parent = QApplication.activeWindow() or self._window
+        if paths and confirm(parent, question.format(count=grouped(len(paths)))):
+            self.delete_set_aside(paths)
+
+    def delete_set_aside(self, paths: list[Path] | None = None) -> None:
+        for path in paths or [path for _caption, path in self.set_aside()]:
             self._waiting.pop(path, None)
             with suppress(OSError):
                 path.unlink()
@@ -195,11 +273,11 @@ class SafetyNet(QObject):
                 _("Open"), replace(document, origin=Origin(kept=None, set_aside=(document.work, path)))
             )
 
-        title = _("Reading {name}…").format(name=path.name)
+        title = _("Reading {name}…").format(name=caption_of(path))
         self._session.work(title, lambda progress: waiting or read(open_document, path, progress), take)
 
 
 def lock_of(copy: Path) -> QLockFile:
     lock = QLockFile(str(copy.with_suffix(".lock")))
-    lock.setStaleLockTime(0)  # however old, a lock holds for as long as its process lives
+    lock.setStaleLockTime(0)  # however old, a lock holds for as long as its process runs
     return lock

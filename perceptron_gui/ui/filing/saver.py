@@ -3,21 +3,20 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from weakref import WeakSet
+from weakref import WeakKeyDictionary
 
-from PySide6.QtCore import QObject, Qt, QTimer, Slot
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtCore import QObject, QTimer, Slot
+from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.files.document import EXPERIMENT_ENDING, Document, Origin
+from perceptron_gui.files.file_version import FileVersion, unknown_version, version_of
 from perceptron_gui.teaching.language import _
 from perceptron_gui.teaching.notation import own_words
-from perceptron_gui.ui.filing.dialogs import ask_to_save
+from perceptron_gui.ui.filing.dialogs import TITLE, Button, ask_about_saving, ask_to_save
 from perceptron_gui.ui.frame import Frame
+from perceptron_gui.ui.notice import Notice
 from perceptron_gui.ui.preferences import Preferences
 from perceptron_gui.ui.session import Session, Then, nothing
-
-TITLE = "Perceptron Lab"
-Button = QMessageBox.StandardButton
 
 
 def name_of(document: Document) -> str:
@@ -25,26 +24,15 @@ def name_of(document: Document) -> str:
     return path.stem if path else own_words(data, data.name)
 
 
-def ask_about_saving(window: QWidget, name: str) -> QMessageBox.StandardButton:
-    buttons = Button.Save | Button.Discard | Button.Cancel
-    box = QMessageBox(
-        QMessageBox.Icon.Question,
-        TITLE,
-        _("Save the changes to “{name}”?").format(name=name),
-        buttons,
-        window,
-    )
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    return Button(box.exec())
-
-
 class Saver(QObject):
     def __init__(self, session: Session, preferences: Preferences, window: QWidget) -> None:
         super().__init__(window)
         self._session, self._preferences, self._window = session, preferences, window
-        session.saves.given_up.connect(self._distrust)
-        self._origins: WeakSet[Origin] = WeakSet()
+        self._versions: WeakKeyDictionary[Origin, FileVersion] = WeakKeyDictionary()  # as opened or saved
+        session.saves.overwritten.connect(self._mark_unsaved)
+        session.shown.connect(self._note_version)
         session.shown.connect(self._show_title)
+        self._note_version(session.frame)
         self._show_title(session.frame)
 
     def save(self, then: Then = nothing) -> None:
@@ -80,40 +68,55 @@ class Saver(QObject):
 
         document = newest()
 
-        def saved() -> None:
-            self._distrust(path)
-            document.origin.path, document.origin.kept = path, document.work
-            self._preferences.remember(path)
+        def saved(written: Path, version: FileVersion) -> None:
+            document.origin.path, document.origin.kept = written, document.work
+            self._versions[document.origin] = version
+            self._preferences.remember(written)
+            if written != path:
+                self._session.notify(Notice(_("Saved as {path}").format(path=written), "good"))
             self._session.refresh()
             then()
 
-        self._session.saves.write(path, partial(save_document, path, document), saved)
+        known = self._versions.get(document.origin)
+        self._session.saves.write(
+            path, lambda to, progress: save_document(to, document, progress), known, saved
+        )
 
     @Slot(object)
-    def _distrust(self, path: Path) -> None:
-        """What was opened from this file, perhaps more than once, can no longer be had again from it."""
-        for origin in self._origins:
-            if origin.path is not None and origin.path.resolve() == path.resolve():
+    def _note_version(self, frame: Frame) -> None:
+        """Of a file that has just been opened."""
+        origin, saves = frame.document.origin, self._session.saves
+        if (path := origin.path) is None or origin in self._versions:
+            return
+        self._versions[origin] = unknown_version(path)
+        note, title = partial(self._versions.__setitem__, origin), _("Reading {name}…").format(name=path.name)
+        saves.in_turn(partial(saves.background.start, lambda progress: version_of(path), note, title=title))
+
+    @Slot(object)
+    def _mark_unsaved(self, path: Path) -> None:
+        """All work that was opened from this file, which may have been opened more than once."""
+        for origin, version in self._versions.items():
+            if version.path == unknown_version(path).path:
                 origin.kept = None
         self._show_title(self._session.frame)
 
     def may_close(self) -> bool:
         """If the user chooses to save, the window closes by itself once that has worked."""
-        document = self._session.document
-        if self._session.saves.busy:
+        document, saves = self._session.document, self._session.saves
+        if saves.busy:
             QTimer.singleShot(50, self._window, self._window.close)
             return False
-        if not document.is_unsaved:
-            return True
-        answer = ask_about_saving(self._window, name_of(document))
-        if answer == Button.Save:
-            self.save(self._window.close)
-        return answer == Button.Discard
+        if document.is_unsaved:
+            answer = ask_about_saving(self._window, name_of(document))
+            if answer == Button.Save:
+                self.save(self._window.close)
+            if answer != Button.Discard:
+                return False
+        return all(check() for check in saves.close_checks.copy())
 
     @Slot(object)
     def _show_title(self, frame: Frame) -> None:
         document, title = frame.document, TITLE
-        self._origins.add(document.origin)
         is_unsaved = document.is_unsaved
         if is_unsaved or document.origin.path is not None:
             title = f"{name_of(document).replace('[*]', '[*][*]')}[*] – {TITLE}"

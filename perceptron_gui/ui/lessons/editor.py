@@ -6,14 +6,15 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt, Slot
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Slot
 from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QPlainTextEdit, QWidget
 from shiboken6 import isValid
 
 from perceptron_gui.files.document import LESSON_ENDING
+from perceptron_gui.files.file_version import FileVersion
 from perceptron_gui.files.lesson import Bookmark, Lesson, Page, Ready, Task
-from perceptron_gui.files.lesson_file import save_lesson
-from perceptron_gui.learning.exact import parse_number, whole_number
+from perceptron_gui.files.lesson_file import MOST_PAGES, save_lesson
+from perceptron_gui.learning.exact import Number, parse_number, whole_number
 from perceptron_gui.learning.problem import Problem
 from perceptron_gui.teaching.language import _, say
 from perceptron_gui.ui.controls import (
@@ -28,20 +29,21 @@ from perceptron_gui.ui.controls import (
     row,
     set_tone,
 )
-from perceptron_gui.ui.filing.dialogs import ask_to_save, confirm
+from perceptron_gui.ui.filing.dialogs import Button, ask_about_missing_copy, ask_to_save, confirm
 from perceptron_gui.ui.lessons.checks import CHECKS
-from perceptron_gui.ui.lessons.draft import Draft
+from perceptron_gui.ui.lessons.draft import Draft, free_drafts, remember_source, source_of, title_of
 from perceptron_gui.ui.lessons.guide import Guide
 from perceptron_gui.ui.preferences import Preferences
-from perceptron_gui.ui.session import Session
+from perceptron_gui.ui.session import Session, Then, nothing
 from perceptron_gui.ui.settings.section import titled
 from perceptron_gui.ui.theme import px
 
 NO_TASK = ""
+MOST_STEPS = 10**6
 
 
 class LessonEditor(QDialog):
-    """The draft is kept on the disk as it grows, so closing this loses nothing."""
+    """The draft is kept on the disk after each change, so closing this loses nothing."""
 
     def __init__(self, session: Session, guide: Guide, preferences: Preferences, parent: QWidget) -> None:
         super().__init__(parent)
@@ -49,13 +51,14 @@ class LessonEditor(QDialog):
         self.setWindowTitle(_("Make a lesson"))
         self._session, self._guide, self._preferences = session, guide, preferences
         self.pages: list[Page] = []
-        self._draft = Draft(preferences.folder, self.lesson, self)
-        self._draft.failed.connect(self._complain)
+        self._shown = -1  # the page that the fields show
+        self._saved: object = None  # the title and pages, as they were last saved to a file
+        self._draft = Draft(preferences, self.lesson, self)
+        self._draft.failed.connect(self._show_error)
         self._make_controls()
         self._lay_out()
-        self._mirror()
-        self.setEnabled(False)  # until the draft has been read
-        self._draft.load(self._take)
+        self._load()
+        session.saves.close_checks.append(self._may_close_with_window)
 
     def _make_controls(self) -> None:
         self.title, self.page_title, self.task_text = QLineEdit(), QLineEdit(), QLineEdit()
@@ -68,19 +71,18 @@ class LessonEditor(QDialog):
         for control, name in (*names.items(), (self.text, _("Text of the page")), (self.list, _("Pages"))):
             control.setAccessibleName(name)
         checks = [(NO_TASK, _("no task")), *((key, _(check.title)) for key, check in CHECKS.items())]
-        self.check = Choice(_("The task is done when"), lambda _key: self._attempt(self._read_task), checks)
-        self.value = NumberField(_("Value"), lambda _text: self._attempt(self._read_task))
+        self.check = Choice(_("The task is done when"), lambda key: self._change_task(check=key), checks)
+        self.value = NumberField(_("Value"), lambda _text: self._read_numbers())
         plays = [("steps", _("so many steps")), ("run", _("Run")), ("finish", _("Finish"))]
         self.play = Choice(_("Page Down plays"), lambda play: self._change(play=play), plays)
-        self.steps = NumberField(
-            _("Steps"),
-            lambda text: self._attempt(lambda: self._change(steps=min(max(whole_number(text), 0), 10**6))),
-        )
-        self.title.textEdited.connect(lambda: self._draft.keep_soon())
+        self.steps = NumberField(_("Steps"), lambda _text: self._read_numbers())
+        self.other_drafts = Choice(_("Other drafts"), self._switch_draft)
+        self.other_drafts.setPlaceholderText(_("Other drafts"))
+        self.title.textEdited.connect(lambda: self._draft.write_soon())
         self.page_title.textEdited.connect(lambda title: self._change(title=title))
-        self.task_text.textEdited.connect(lambda: self._attempt(self._read_task))
+        self.task_text.textEdited.connect(lambda: self._change_task())
         self.text.textChanged.connect(lambda: self._change(text=self.text.toPlainText()))
-        self.list.currentRowChanged.connect(self._mirror)
+        self.list.currentRowChanged.connect(self._turn_page)
 
     def _lay_out(self) -> None:
         def action(text: str, run: Callable[[], None], kind: str = "") -> QWidget:
@@ -92,8 +94,8 @@ class LessonEditor(QDialog):
             titled(self.task_text),
         )
         order = row(
-            icon_button("up", _("Move the page up"), partial(self._move, -1)),
-            icon_button("open", _("Move the page down"), partial(self._move, 1)),
+            icon_button("up", _("Move the page up"), partial(self._attempt, partial(self._move, -1))),
+            icon_button("open", _("Move the page down"), partial(self._attempt, partial(self._move, 1))),
             icon_button("erase", _("Delete the page"), self._delete),
             STRETCH,
         )
@@ -114,11 +116,13 @@ class LessonEditor(QDialog):
         body = row(column(titled(self.title), add, titled(self.list), order), self._page, gap=14)
         body.setStretch(1, 1)
         foot = row(
-            action(_("New lesson"), self._begin_anew),
+            action(_("New lesson"), self._start_new_lesson),
             action(_("Edit the open lesson"), self._take_open),
+            self.other_drafts,
             STRETCH,
             action(_("Save as…"), self._save),
         )
+        foot.setStretch(2, 2)
         self.setLayout(column(body, self.message, foot, margin=12))
         self.resize(px(680), px(460))
 
@@ -126,6 +130,10 @@ class LessonEditor(QDialog):
         return Lesson(self.title.text() or _("My lesson"), tuple(self.pages))
 
     def add_page(self) -> None:
+        if len(self.pages) >= MOST_PAGES:
+            raise Problem(
+                "This lesson is full, with {limit} pages. Save it, and go on in a new one.", limit=MOST_PAGES
+            )
         at = self.list.currentRow() + 1
         self.pages.insert(at, Page(_("Page {number}").format(number=at + 1), "", self._state(), "run"))
         self._list_pages(at)
@@ -135,21 +143,53 @@ class LessonEditor(QDialog):
         return Ready(replace(self._session.snapshot(), bookmark=None))
 
     def _change(self, **changes: Any) -> None:
-        if (at := self.list.currentRow()) >= 0:
+        if (at := self._shown) >= 0:
             self.pages[at] = replace(self.pages[at], **changes)
             self.list.item(at).setText(self.pages[at].title)
             self._show_what_applies(self.pages[at])
-            self._draft.keep_soon()
+            self._draft.write_soon()
 
-    def _read_task(self) -> None:
-        key = self.check.values[self.check.currentIndex()]
+    def _change_task(self, check: str | None = None) -> None:
+        """To the text in its field and, if one is given, to another check."""
+        old = self.pages[self._shown].task or Task("", NO_TASK)
+        key = old.check if check is None else check
         self._change(
-            task=Task(
-                self.task_text.text() or _(CHECKS[key].title), key, float(parse_number(self.value.text()))
-            )
-            if key
-            else None
+            task=Task(self.task_text.text() or _(CHECKS[key].title), key, old.value) if key else None
         )
+        self.value.show_number(old.value)
+
+    def _read_numbers(self) -> bool:
+        """Takes Value and Steps from their fields, with or without Enter. False if either is refused."""
+        self._show_message("", "")
+        if self._shown < 0:
+            return True
+        page = self.pages[self._shown]
+        for field in (self.value, self.steps):
+            field.setModified(False)
+            try:
+                if field is self.steps and page.play == "steps":
+                    self._take_steps(min(max(whole_number(field.text()), 0), MOST_STEPS))
+                elif field is self.value and page.task is not None and CHECKS[page.task.check].takes_value:
+                    self._take_value(page.task, parse_number(field.text()))
+            except Problem as problem:
+                set_tone(field, "warning")
+                self._show_message(say(problem), "warning")
+                return False
+        return True
+
+    def _take_steps(self, steps: int) -> None:
+        self.steps.show_number(steps)
+        if steps != self.pages[self._shown].steps:
+            self._change(steps=steps)
+
+    def _take_value(self, task: Task, value: Number) -> None:
+        self.value.show_number(value)
+        if float(value) != task.value:
+            self._change(task=replace(task, value=float(value)))
+
+    def _turn_page(self) -> None:
+        self._read_numbers()
+        self._show_page()
 
     def _move(self, by: int) -> None:
         at = self.list.currentRow()
@@ -164,21 +204,25 @@ class LessonEditor(QDialog):
             self._list_pages(min(at, len(self.pages) - 1))
 
     def _try(self) -> None:
-        self._guide.turn_to(Bookmark(self.lesson(), self.list.currentRow()))
+        lesson = self.lesson()
+        self._guide.files[lesson] = source_of(self._preferences, self._draft.path)
+        self._guide.turn_to(Bookmark(lesson, self.list.currentRow()))
 
     def _may_replace(self) -> bool:
         return not self.pages or confirm(
             self, _("Replace the lesson that you are making? Save it first if you need it.")
         )
 
-    def _begin_anew(self) -> None:
+    def _start_new_lesson(self) -> None:
         if self._may_replace():
+            remember_source(self._preferences, self._draft.path, None)
             self._take(Lesson("", ()))
 
     def _take_open(self) -> None:
         if (bookmark := self._session.document.bookmark) is None:
             raise Problem("Open a lesson in the main window first.")
         if self._may_replace():
+            remember_source(self._preferences, self._draft.path, self._guide.files.get(bookmark.lesson))
             self._take(bookmark.lesson.in_own_words())
 
     def _take(self, lesson: Lesson) -> None:
@@ -187,44 +231,99 @@ class LessonEditor(QDialog):
         self.pages = list(lesson.pages)
         self._list_pages(0)
 
-    def _save(self) -> None:
-        lesson = self.lesson()
-        if (
-            path := ask_to_save(
-                self, self._preferences, _("Save as"), lesson.title, {LESSON_ENDING: _("Lesson")}
-            )
-        ) is not None:
-            saves = self._session.saves
-            saves.in_turn(
-                partial(saves.write, path, partial(save_lesson, path, lesson), partial(self._confirm, path))
-            )
+    def _load(self, draft: Path | None = None) -> None:
+        self.title.clear()
+        self.pages = []
+        with QSignalBlocker(self.list):
+            self.list.clear()
+        self._show_page()
+        self.setEnabled(False)  # until the draft has been read
+        self._draft.load(self._take, draft)
+        self._offer_other_drafts()
 
-    def _confirm(self, path: Path) -> None:
-        self._preferences.remember(path)
-        if isValid(self):  # it may have been closed in the meantime
-            self._say(_("Saved as {path}").format(path=path), "good")
+    def _offer_other_drafts(self) -> None:
+        """Those of editors that have been closed."""
+        drafts = free_drafts(self._preferences.folder)
+        drafts.pop(self._draft.path, None)
+        self.other_drafts.offer(
+            (path, f"{title_of(path)}   {time:%Y-%m-%d %H:%M}") for path, time in drafts.items()
+        )
+        self.other_drafts.select(None)
+        self.other_drafts.setVisible(bool(drafts))
+
+    def _switch_draft(self, draft: Path) -> None:
+        self.other_drafts.select(None)
+        if self._may_leave_draft(partial(self._load, draft)):
+            self._load(draft)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() is QEvent.Type.ActivationChange and self.isActiveWindow():
+            self._offer_other_drafts()
+        super().changeEvent(event)
+
+    def _save(self, then: Then = nothing) -> None:
+        lesson, saves, kinds = self.lesson(), self._session.saves, {LESSON_ENDING: _("Lesson")}
+        path = ask_to_save(self, self._preferences, _("Save as"), lesson.title, kinds)
+        if path is None:
+            return
+        known, draft = source_of(self._preferences, self._draft.path), self._draft.path
+
+        def saved(written: Path, version: FileVersion) -> None:
+            self._preferences.remember(written)
+            remember_source(self._preferences, draft, version)
+            if isValid(self):  # it may have been closed in the meantime
+                self._saved = (lesson.title, lesson.pages)
+                self._show_message(_("Saved as {path}").format(path=written), "good")
+                then()
+
+        saves.in_turn(
+            partial(saves.write, path, lambda to, progress: save_lesson(to, lesson, progress), known, saved)
+        )
+
+    def _may_leave_draft(self, after_saving: Then) -> bool:
+        """Asks if the lesson is neither in its draft nor in a file."""
+        self._read_numbers()
+        lesson = self.lesson()
+        if self._draft.write_now() or self._saved == (lesson.title, lesson.pages):
+            return True
+        answer = ask_about_missing_copy(self, lesson.title)
+        if answer == Button.Save:
+            self._save(after_saving)
+        return answer == Button.Discard
+
+    def _may_close_with_window(self) -> bool:
+        window = self.parentWidget() or self
+        if may_close := self._may_leave_draft(window.close):
+            self._finish(QDialog.DialogCode.Rejected)
+        return may_close
 
     def done(self, result: int) -> None:
+        if self._may_leave_draft(self.close):
+            self._finish(result)
+
+    def _finish(self, result: int) -> None:
         self._draft.close()
+        if self._may_close_with_window in (checks := self._session.saves.close_checks):
+            checks.remove(self._may_close_with_window)
         super().done(result)
 
     @Slot(object)
-    def _complain(self, error: Exception) -> None:
+    def _show_error(self, error: Exception) -> None:
         self.setEnabled(True)
         if not isinstance(error, Problem):
             raise error
-        self._say(say(error), "warning")
+        self._show_message(say(error), "warning")
 
     def _list_pages(self, current: int) -> None:
         with QSignalBlocker(self.list):
             self.list.clear()
             self.list.addItems([page.title for page in self.pages])
             self.list.setCurrentRow(current)
-        self._mirror()
-        self._draft.keep_soon()
+        self._show_page()
+        self._draft.write_soon()
 
-    def _mirror(self) -> None:
-        at = self.list.currentRow()
+    def _show_page(self) -> None:
+        at = self._shown = self.list.currentRow()
         self._page.setEnabled(at >= 0)
         page = self.pages[at] if at >= 0 else Page("", "", self._state())
         self.page_title.setText(page.title)
@@ -244,12 +343,12 @@ class LessonEditor(QDialog):
         self._steps.setVisible(page.play == "steps")
 
     def _attempt(self, action: Callable[[], None]) -> None:
-        self._say("", "")
         try:
-            action()
+            if self._read_numbers():
+                action()
         except Problem as problem:
-            self._say(say(problem), "warning")
+            self._show_message(say(problem), "warning")
 
-    def _say(self, text: str, tone: str) -> None:
+    def _show_message(self, text: str, tone: str) -> None:
         self.message.setText(text)
         set_tone(self.message, tone)

@@ -1,6 +1,8 @@
 """The lesson's page, across the top of the window."""
 
+import math
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtGui import QResizeEvent
@@ -32,14 +34,20 @@ class PagePanel(QWidget):
         self.title = Text(LARGE, bold=True)
         self.place = label(tone="muted", wrap=False)
         self.text, self.task = label(size=BODY if is_slim else LARGE), label(bold=True)
-        self._words = scrolling(holding(column(self.text, self.task, gap=0 if is_slim else 4), "accent_wash"))
+        self.carried = label(
+            _("Your points are kept from another page. The round arrow brings back this page's own."), "muted"
+        )
+        words = column(self.text, self.task, self.carried, gap=0 if is_slim else 4)
+        self._words = scrolling(holding(words, "accent_wash"))
 
         def turn(pages: int) -> Callable[[], None]:
             return partial(session.attempt, partial(guide.turn_by, pages))
 
         self._earlier = icon_button("back", _("Previous page"), turn(-1))
         self._later = button(_("Next page"), turn(1), picture="forward")
-        again = icon_button("reset", _("Set this page up again"), turn(0))
+        again = icon_button(
+            "reset", _("Set this page up again"), partial(session.attempt, guide.set_up_again)
+        )
         leave = icon_button("close", _("Leave the lesson"), partial(session.attempt, guide.leave))
         head = row(self.title, self.place, gap=6)
         for control in (again, self._earlier, self._later, leave):
@@ -52,6 +60,7 @@ class PagePanel(QWidget):
             self._show,
             lambda frame: (
                 frame.document.bookmark,
+                frame.document.origin,
                 is_on_page(frame),
                 frame.document.bookmark in guide.solved,
             ),
@@ -64,7 +73,14 @@ class PagePanel(QWidget):
         self.title.set(lesson.words(page.title))
         place = f"{number}/{len(lesson.pages)}"
         self.place.setText(place if look.is_projected else f"{lesson.words(lesson.title)[:50]}  ·  {place}")
-        self.text.setText(lesson.words(page.text, page))
+        start = self._guide.start_of(bookmark)
+        if start.facts:
+            page = replace(page, facts={name: n for name, n in start.facts.items() if math.isfinite(n)})
+        text = lesson.words(page.text, page)
+        for name in start.facts:  # any that is left does not exist for these points
+            text = text.replace(f"{{{name}}}", "—")
+        self.text.setText(text)
+        self.carried.setVisible(start.has_carried_points and is_on_page(frame) and not look.is_projected)
         task = ""
         if not is_on_page(frame):
             task = _("You have left this page's set-up. The round arrow brings it back.")
@@ -78,13 +94,13 @@ class PagePanel(QWidget):
         set_tone(self.task, "good" if bookmark in self._guide.solved else "accent")
         self._earlier.setEnabled(number > 1)
         self._later.setEnabled(number < len(lesson.pages))
-        self._make_room()
+        self._fit_height()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._make_room()
+        self._fit_height()
 
-    def _make_room(self) -> None:
-        """As high as its words, but a long text scrolls rather than crowd the plot out."""
+    def _fit_height(self) -> None:
+        """As high as its text, up to a third of the window. A longer text scrolls."""
         words = self._words.widget()
         needed = words.heightForWidth(self.contentsRect().width() - px(20)) if words else 0
         self._words.setFixedHeight(max(min(needed, self.window().height() // 3), 0))

@@ -1,5 +1,6 @@
 """A point's own quadratic with its roots, and the way to add one as ax² + bx + c."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 import numpy as np
@@ -28,6 +29,11 @@ def has_parabola(frame: Frame) -> bool:
     return holds_quadratics(frame.experiment.data) and frame.experiment.inputs == (0, 1)
 
 
+def _point_of(frame: Frame) -> tuple[Fraction, ...]:
+    data = frame.experiment.data
+    return frame.inputs_in_focus or (data.point(0) if len(data) else (Fraction(0), Fraction(0)))
+
+
 class _RootsPlot(FunctionPlot):
     roots: tuple[Fraction, ...] = ()
 
@@ -38,6 +44,8 @@ class _RootsPlot(FunctionPlot):
 
 
 class ParabolaFigure(Figure):
+    """The fields and the graph show the same quadratic: the point in focus, or the one being typed."""
+
     def __init__(self, session: Session) -> None:
         self._session = session
         self._typed: dict[tuple[Fraction, ...], Fraction] = {}  # the a that a point (b, c) was divided by
@@ -45,9 +53,11 @@ class ParabolaFigure(Figure):
         self.plot.set_titles("", "")
         self.caption = Text(SMALL, role="muted")
         self.fields = [NumberField(name, lambda text: None) for name in "abc"]
-        for field, value in zip(self.fields, (2, -4, -6), strict=True):
-            field.show_number(value)
+        self._graphed: Sequence[str] = []  # the fields' texts that the graph belongs to
+        for field in self.fields:
             field.setMinimumWidth(px(30))
+            field.textEdited.connect(lambda: self._show_typed())
+            field.left.connect(self._show_typed)
         a, b, c = self.fields
         add = icon_button("plus", _("Add"), lambda: session.attempt(self._add))
         add.setProperty("kind", "bright")
@@ -55,24 +65,50 @@ class ParabolaFigure(Figure):
         self.controls = holding(row(a, label("x² +", wrap=False), b, label("x +", wrap=False), c, add, gap=4))
         super().__init__(_("The point's quadratic"), self.controls, self.plot, self.caption)
         session.follow(
-            self, self._show, lambda frame: (frame.inputs_in_focus, len(self._typed)), has_parabola
+            self,
+            self._show,
+            lambda frame: (_point_of(frame), frame.pointer.row, len(self._typed)),
+            has_parabola,
         )
 
-    def _add(self) -> None:
+    def _read(self) -> tuple[Fraction, Fraction, Fraction]:
+        """a, and the point (b, c) after dividing by it."""
         a, b, c = (parse_number(field.text()) for field in self.fields)
         if a == 0:
             raise Problem(
                 "With a = 0 it is no quadratic, and there is nothing to divide by. Choose another a."
             )
-        self._typed[b / a, c / a] = a
-        put_point(self._session, None, {0: b / a, 1: c / a})
+        return a, b / a, c / a
+
+    def _add(self) -> None:
+        a, b, c = self._read()
+        self._typed[b, c] = a
+        put_point(self._session, None, {0: b, 1: c})
 
     def _show(self, frame: Frame) -> None:
-        point = frame.inputs_in_focus or (
-            frame.experiment.data.point(0) if len(frame.experiment.data) else None
-        )
-        b, c = point or (Fraction(0), Fraction(0))
+        if any(field.hasFocus() for field in self.fields):  # a run must not replace what is being typed
+            return
+        b, c = _point_of(frame)
         a = self._typed.get((b, c), Fraction(1))
+        for field, value in zip(self.fields, (a, a * b, a * c), strict=True):
+            field.setModified(False)
+            field.show_number(value)
+        self._graphed = [field.text() for field in self.fields]
+        self._show_graph(a, b, c)
+
+    def _show_typed(self) -> None:
+        if (texts := [field.text() for field in self.fields]) == self._graphed:
+            return
+        self._graphed = texts
+        try:
+            self._show_graph(*self._read())
+        except Problem:  # unfinished, perhaps. Add says what is wrong
+            self.plot.roots = ()
+            self.plot.set_graphs([])
+            self.caption.set("")
+            self.legend.set([])
+
+    def _show_graph(self, a: Fraction, b: Fraction, c: Fraction) -> None:
         graphs: list[tuple[Polynomial, str | int]] = [(Polynomial((c, b, Fraction(1))), "accent")]
         if a != 1:
             graphs.append((Polynomial((a * c, a * b, a)), "good"))

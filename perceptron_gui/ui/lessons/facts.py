@@ -1,35 +1,49 @@
-"""How each number that a lesson states is read off the simulator. `end_` names it after the page is played."""
+"""How each number in a built-in lesson is read off the simulator. `end_` names it after the page is played."""
+
+import math
+from collections.abc import Callable
+from typing import Any
 
 from perceptron_gui.analysis.line import SeparationLine
-from perceptron_gui.analysis.polynomial import Polynomial, discriminant, quadratic_roots
+from perceptron_gui.analysis.polynomial import Polynomial, quadratic_roots
 from perceptron_gui.analysis.surface import gradient_at, true_minimum
-from perceptron_gui.learning.exact import exact
-from perceptron_gui.learning.network import loss_of, work_out
+from perceptron_gui.learning.exact import Number, approximate, exact
+from perceptron_gui.learning.network import Pass, loss_of, work_out
 from perceptron_gui.learning.perceptron import work_out as work_out_perceptron
+from perceptron_gui.ui.frame import Frame
 
 
-def _line(frame):
+def _line(frame: Frame) -> Any:
+    """Whose parts are None where they do not exist."""
     return SeparationLine.of(frame.weights)
 
 
-def _working(frame):
+def _point(frame: Frame) -> Any:
+    return frame.inputs_in_focus
+
+
+def _lowest(frame: Frame) -> Any:
+    return true_minimum(frame.experiment)
+
+
+def _working(frame: Frame) -> Any:
     return work_out_perceptron(frame.experiment, frame.step.before, int(frame.step.rows[0]))
 
 
-def _pass(frame):
+def _pass(frame: Frame) -> Pass:
     return work_out(frame.experiment, frame.step.before, frame.step.rows)
 
 
-def _function(frame):
+def _function(frame: Frame) -> Polynomial:
     return Polynomial.parse(frame.document.slopes.function)
 
 
-def _area(frame):
+def _area(frame: Frame) -> Number:
     slopes, antiderivative = frame.document.slopes, _function(frame).antiderivative
     return antiderivative(exact(slopes.upper)) - antiderivative(exact(slopes.lower))
 
 
-FACTS = {
+FACTS: dict[str, Callable[[Frame], Number]] = {
     "total": lambda frame: frame.score.total,
     "wrong": lambda frame: frame.score.wrong,
     "test_total": lambda frame: frame.score.test_total,
@@ -39,22 +53,18 @@ FACTS = {
     "rate": lambda frame: frame.experiment.rate,
     "w1": lambda frame: frame.weights[0],
     "w2": lambda frame: frame.weights[1],
-    "w0": lambda frame: frame.weights[-1],
-    "theta": lambda frame: -frame.weights[-1],
-    "x1": lambda frame: frame.inputs_in_focus[0],
-    "x2": lambda frame: frame.inputs_in_focus[1],
+    "x1": lambda frame: _point(frame)[0],
+    "x2": lambda frame: _point(frame)[1],
     "s": lambda frame: _working(frame).total,
     "y": lambda frame: _working(frame).y,
-    "t": lambda frame: _working(frame).t,
     "norm": lambda frame: _line(frame).norm,
     "p": lambda frame: _line(frame).intercepts[0],
     "q": lambda frame: _line(frame).intercepts[1],
     "distance": lambda frame: _line(frame).distance,
     "signed": lambda frame: _line(frame).signed_distance(frame.features_in_focus),
     "factor": lambda frame: _line(frame).slope_form[0],
-    "discriminant": lambda frame: discriminant(*frame.inputs_in_focus),
-    "root1": lambda frame: quadratic_roots(*frame.inputs_in_focus)[0],
-    "root2": lambda frame: quadratic_roots(*frame.inputs_in_focus)[1],
+    "root1": lambda frame: quadratic_roots(*_point(frame))[0],
+    "root2": lambda frame: quadratic_roots(*_point(frame))[1],
     "x": lambda frame: frame.document.slopes.x,
     "slope": lambda frame: _function(frame).derivative(exact(frame.document.slopes.x)),
     "lower": lambda frame: frame.document.slopes.lower,
@@ -62,13 +72,17 @@ FACTS = {
     "area": _area,
     "loss": lambda frame: loss_of(frame.experiment, frame.weights),
     "slope_a": lambda frame: gradient_at(frame.experiment, frame.weights)[0],
-    "best_a": lambda frame: true_minimum(frame.experiment)[0],
-    "best_b": lambda frame: true_minimum(frame.experiment)[1],
+    "best_a": lambda frame: _lowest(frame)[0],
+    "best_b": lambda frame: _lowest(frame)[1],
     "output": lambda frame: _pass(frame).y[0, 0],
     "weights": lambda frame: len(frame.weights),
 }
 
 
-def stated(fact, frame):
-    """As a lesson rounds it. Its text says ≈ or "about" where that loses digits."""
-    return float(f"{float(FACTS[fact.removeprefix('end_')](frame)):.4g}")
+def measured(fact: str, frame: Frame) -> float:
+    """To four digits, as a lesson states it. NaN where these points have no such number, such as a root."""
+    try:
+        number = approximate(FACTS[fact.removeprefix("end_")](frame))
+    except (TypeError, IndexError, AttributeError):  # a part that is None, or missing
+        return math.nan
+    return float(f"{number:.4g}")
