@@ -39,3 +39,10 @@ def test_a_mac_code_page_is_found_and_offered(lab):
     assert (dialog.encoding.currentText(), next(iter(dialog.inputs))) == ("Mac, Western European", "Größe")
     lab.choose("Encoding", "cp1252")
     assert "Grš§e" in dialog.inputs
+
+
+def test_turning_an_input_off_keeps_the_target(lab):
+    rows = "".join(f"{80 + 7 * n},{3 + n % 3},{300 + 31 * n}\n" for n in range(8))
+    dialog = preview(lab, "area,rooms,price\n" + rows)
+    lab.click("rooms")
+    assert (dialog.reading.choice.inputs, dialog.reading.choice.targets) == (("area",), ("price",))

@@ -91,9 +91,9 @@ def numbers_the_rows(table: Table, position: int) -> bool:
     if not (column.is_numeric and (position == 0 or _has_id_heading(table, position)) and column.is_whole):
         return False
     numbers = column.numbers
-    steps = np.count_nonzero(np.diff(numbers) == 1)
+    steps = np.count_nonzero(numbers[1:] - 1 == numbers[:-1])  # a difference could overflow
     if _has_id_heading(table, position):  # where tables were joined, the count begins again
-        return bool(3 * steps >= 2 * len(numbers) or np.diff(np.sort(numbers)).all())
+        return bool(3 * steps >= 2 * len(numbers) or len(np.unique(numbers)) == len(numbers))
     counts = len(numbers) > 3 and numbers[0] in (0, 1) and steps == len(numbers) - 1
     return bool(counts) and not _begins_with_variables(table)
 

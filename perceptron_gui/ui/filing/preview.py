@@ -84,8 +84,12 @@ class Preview(QDialog):
         self.cells, self.figure, self.message = QTableView(), ReadingFigure(), label()
         self.summary = label(bold=True)
         self.message.setProperty("tone", "warning")
-        self.cells.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.cells.horizontalHeader().setMinimumSectionSize(px(72))
+        headings = self.cells.horizontalHeader()
+        headings.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        headings.setResizeContentsPrecision(0)  # measures only the visible rows
+        headings.setMaximumSectionSize(px(200))
+        headings.setStretchLastSection(True)
+        headings.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         self.cells.setAccessibleName(_("The table as it was read"))
         self.cells.setFont(font())
         self.cells.setTabKeyNavigation(False)
@@ -147,7 +151,8 @@ class Preview(QDialog):
         self._choose(targets=(heading,), inputs=inputs or None, positive=None, numeric_target=None)
 
     def _choose_inputs(self, _is_on: bool) -> None:
-        self._choose(inputs=tuple(name for name, box in self.inputs.items() if box.isChecked()))
+        inputs = tuple(name for name, box in self.inputs.items() if box.isChecked())
+        self._choose(inputs=inputs, targets=(self.target.currentText(),))  # or the default target could move
 
     def _choose(self, **changes: Any) -> None:
         self._choice = choice = replace(self._choice, **changes)
