@@ -232,8 +232,10 @@ class SafetyNet(QObject):
 
     def set_aside(self) -> list[tuple[str, Path]]:
         """A caption for each, the newest first."""
-        paths = sorted({*self._aside.glob(FILE_NAMES), *self._waiting}, reverse=True)
-        return [(caption_of(path), path) for path in paths]
+        return [(caption_of(path), path) for path in self._paths()]
+
+    def _paths(self) -> list[Path]:
+        return sorted({*self._aside.glob(FILE_NAMES), *self._waiting}, reverse=True)
 
     def entries(self) -> list[tuple[str, Callable[[], None]]]:
         """For the menu: the newest, and a way to the rest."""
@@ -247,7 +249,7 @@ class SafetyNet(QObject):
 
     def ask_to_delete(self, paths: list[Path] | None = None) -> None:
         """These, or all. What another window sets aside while the question is open stays."""
-        paths = paths or [path for _caption, path in self.set_aside()]
+        paths = self._paths() if paths is None else paths
         question = ngettext(
             "Delete {count} experiment that was set aside? This cannot be undone.",
             "Delete {count} experiments that were set aside? This cannot be undone.",
@@ -258,7 +260,7 @@ class SafetyNet(QObject):
             self.delete_set_aside(paths)
 
     def delete_set_aside(self, paths: list[Path] | None = None) -> None:
-        for path in paths or [path for _caption, path in self.set_aside()]:
+        for path in self._paths() if paths is None else paths:
             self._waiting.pop(path, None)
             with suppress(OSError):
                 path.unlink()

@@ -228,6 +228,7 @@ class LessonEditor(QDialog):
     def _take(self, lesson: Lesson) -> None:
         self.setEnabled(True)
         self.title.setText(lesson.title)
+        self.title.setCursorPosition(0)
         self.pages = list(lesson.pages)
         self._list_pages(0)
 
