@@ -32,6 +32,8 @@ _CONTROL_CODE = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
     """The text, and the encoding that it was read with."""
+    if encoding is None and content.isascii() and b"\0" not in content:
+        encoding = "utf-8"  # chardet would add 75 ms to a run that takes 400
     if encoding is None:
         encoding = _detect(content, *DETECTED, "ascii", "utf-8-sig", "utf-16-le", "utf-16-be")
         if encoding == "cp1251":
