@@ -36,15 +36,35 @@ jobs:
           # Offscreen, Qt finds no fonts on Windows unless it is told where they are.
           QT_QPA_FONTDIR: ${{ runner.os == 'Windows' && 'C:\Windows\Fonts' || '' }}
 
+  oldest:
+    runs-on: ubuntu-latest
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v6
+      - uses: astral-sh/setup-uv@v7
+      - run: ./run oldest
+
   bundle:
     strategy:
       fail-fast: false
       matrix:
-        # A Linux bundle runs only where the C library is at least as new as the builder's.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        os: [windows-latest, macos-latest, macos-26-intel]
+        container: [""]
+        include:
+          # A Linux bundle runs only where the C library is at least as new as the builder's.
+          - os: ubuntu-latest
+            container: ubuntu:22.04
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 30
     steps:
+      - name: Install what the container lacks
+        if: matrix.container
+        run: |
+          apt-get update
+          DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends ca-certificates git xvfb xauth
+          # The runner's own Pythons need its newer C library. With no cache, the next steps fetch one that fits.
+          echo AGENT_TOOLSDIRECTORY=/opt/python >>"$GITHUB_ENV"
       - run: git config --global core.autocrlf false
       - uses: actions/checkout@v6
       - uses: actions/setup-python@v6
@@ -59,14 +79,14 @@ jobs:
         run: ./run bundle
       - uses: actions/upload-artifact@v5
         with:
-          name: bundle-${{ runner.os }}
+          name: bundle-${{ runner.os }}-${{ runner.arch }}
           path: dist/perceptron-lab-*
           if-no-files-found: error
           compression-level: 0
 
   release:
     if: github.ref_type == 'tag'
-    needs: [test, bundle]
+    needs: [test, oldest, bundle]
     runs-on: ubuntu-latest
     permissions:
       contents: write
