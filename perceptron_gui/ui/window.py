@@ -58,7 +58,7 @@ class MainWindow(QMainWindow):
         Prover(self.session)
         KeyKeeper(self)
         self.resize(QSize(1280, 800).boundedTo(self.screen().availableSize()))
-        self._state_before_projecting = (self.windowState(), self.width())
+        self._state_before_projecting = (self.windowState(), self.geometry())
         self._screen_watcher: ScreenWatcher | None = None
         self.rebuild()
 
@@ -91,19 +91,26 @@ class MainWindow(QMainWindow):
 
     @property
     def _usual_width(self) -> int:
-        return self._state_before_projecting[1] if self.isFullScreen() else self.width()
+        if not self.isFullScreen():
+            return self.width()
+        return min(self._state_before_projecting[1].width(), self.screen().availableSize().width())
 
     def project(self, is_on: bool) -> None:
         if is_on == look.is_projected:
             return
         if is_on:
-            self._state_before_projecting = (self.windowState(), self.width())
+            self._state_before_projecting = (self.windowState(), self.geometry())
             self.session.notify(None)  # it was meant for the teacher
         if self._screen_watcher is None:  # not before, since only a window on screen has a handle
             self._screen_watcher = ScreenWatcher(self.windowHandle(), self)
             self._screen_watcher.changed.connect(self._follow_screen, Qt.ConnectionType.QueuedConnection)
         self.appearance.project(self.screen().size().height() if is_on else 0)
-        self.setWindowState(Qt.WindowState.WindowFullScreen if is_on else self._state_before_projecting[0])
+        self.setWindowState(Qt.WindowState.WindowFullScreen if is_on else self._state_to_return_to())
+
+    def _state_to_return_to(self) -> Qt.WindowState:
+        """Maximised if the window's old place is not on the screen, which may have changed meanwhile."""
+        state, place = self._state_before_projecting
+        return state if self.screen().geometry().contains(place) else Qt.WindowState.WindowMaximized
 
     def _follow_screen(self) -> None:
         if look.is_projected:

@@ -1,7 +1,7 @@
 """Projector mode with any clicker, on any screen."""
 
 import pytest
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QScreen
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -94,3 +94,11 @@ def test_the_projector_follows_the_screen(lab, monkeypatch, change):
     assert (change_to(1600), change_to(768), lab.frame.step.number) == (50, 24, 1)
     lab.press("Esc")
     assert change_to(1600) == SMALL
+
+
+@pytest.mark.parametrize(("screen", "is_maximised"), [((1920, 1080), False), ((1024, 768), True)])
+def test_after_projecting_the_window_is_on_the_screen(lab, monkeypatch, screen, is_maximised):
+    lab.press("F5")
+    monkeypatch.setattr(QScreen, "geometry", lambda _screen: QRect(0, 0, *screen))
+    lab.press("Esc")
+    assert (lab.window.isFullScreen(), lab.window.isMaximized()) == (False, is_maximised)
