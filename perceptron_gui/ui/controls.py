@@ -30,7 +30,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from perceptron_gui.learning.exact import Number, TypedText
+from perceptron_gui.learning.exact import Number
 from perceptron_gui.teaching.numerals import as_typed, typed
 from perceptron_gui.ui.icons import icon
 from perceptron_gui.ui.text import as_caption, as_tooltip, elided, width_of
@@ -167,7 +167,7 @@ class NumberField(QLineEdit):
         self.setMinimumWidth(px(40))
         self.returnPressed.connect(self.report)
 
-    def text(self) -> TypedText:
+    def text(self) -> str:
         return typed(super().text())
 
     def show_number(self, number: Number) -> None:

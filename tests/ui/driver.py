@@ -1,9 +1,10 @@
 """Uses the window as a person would: with keys, clicks and drags."""
 
 import time
+import warnings
 
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit, QWidget
 
@@ -166,6 +167,14 @@ class Driver:
             QTest.mouseMove(viewport, first + (last - first) * share)
         QTest.mouseRelease(viewport, LEFT, PLAIN, last)
         self.settle()
+
+    def drop(self, content):
+        for kind in (QDragEnterEvent, QDropEvent):
+            with warnings.catch_warnings(
+                action="ignore", category=DeprecationWarning
+            ):  # Qt 6.10 needs a QPoint
+                event = kind(QPoint(9, 9), Qt.DropAction.CopyAction, content, LEFT, PLAIN)
+            QApplication.sendEvent(self.window, event)
 
     def pixel(self, spot, plot=None):
         plot = plot or self.plot

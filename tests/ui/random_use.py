@@ -2,14 +2,18 @@
 
 import random
 
+import numpy as np
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QSlider
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QSlider, QTableView
 
 from perceptron_gui.files.catalogue import catalogue
+from perceptron_gui.files.experiment_file import open_document
 from perceptron_gui.files.lesson import Bookmark
 from perceptron_gui.files.lesson_file import builtin_lessons
+from perceptron_gui.learning.exact import exact
+from perceptron_gui.playback.player import Player
 from perceptron_gui.playback.team import Team
 from perceptron_gui.teaching.steps import explain
 from perceptron_gui.ui.controls import Choice, NumberField
@@ -33,10 +37,14 @@ KEYS = ["Right"] * 4 + [
     "PgDown",
     "PgDown",
     "PgUp",
+    "Down",
+    "Up",
+    "B",
     "Ctrl+Z",
     "Ctrl+Y",
 ]
 TYPED = ["0", "1", "2", "3", "7", "30", "-1", "0.1", "0,5", "1/3", "1e-9", "1e9", "1e300", "", "abc", "x^3-x"]
+TYPED += ["1,250", "1.250", "2 000"]
 ASKING = {
     "open",
     "save",
@@ -54,11 +62,22 @@ SLOW = ("language", "theme", "larger", "smaller", "usual", "projector", "keys", 
 LONGEST_REPLAY = 3000
 
 
+def contents(document):
+    """The work as plain values. A data set equals only itself, and a float stands for its shortest decimal."""
+    experiments = [
+        vars(each)
+        | {"data": vars(each.data) | {"lineage": None, "is_edited": None}}  # these tell where it came from
+        | {"rate": exact(each.rate), "start": [*map(exact, each.start)], "resume": [*map(exact, each.resume)]}
+        for each in document.experiments
+    ]
+    return experiments, document.selected, document.position, document.note, document.slopes
+
+
 class RandomUser:
     def __init__(self, lab, seed):
         self.lab, self.random = lab, random.Random(seed)
         self._fresh = (None, None)
-        self.replays = 0
+        self.replays = self.saves = 0
         self._habits = {
             self.press_key: 30,
             self.click_button: 16,
@@ -67,6 +86,7 @@ class RandomUser:
             self.gesture: 14,
             self.type: 6,
             self.wait: 4,
+            self.save_what_is_typed: 3,
             self.pick: 2,
             self.turn_to_lesson: 0.7,
             self.file: 0.5,
@@ -147,11 +167,47 @@ class RandomUser:
             action.trigger()
 
     def type(self):
-        if (field := self._any(NumberField)) is not None:
+        if (field := self._begin_typing()) is not None and self.random.random() < 0.7:
+            QTest.keyClick(field, Qt.Key.Key_Return)
+
+    def _begin_typing(self):
+        """In a field or a cell, which is returned."""
+        field = self._any(NumberField, QTableView, QTableView)
+        if isinstance(field, QTableView):
+            table, rows = field, field.model().rowCount()
+            if rows == 0:
+                return None
+            table.setFocus()
+            table.setCurrentIndex(table.model().index(self.random.randrange(rows), 0))
+            QTest.keyClick(table, Qt.Key.Key_F2)
+            field = table.indexWidget(table.currentIndex())
+        if field is not None:
             field.setFocus()
             field.selectAll()
             QTest.keyClicks(field, self.random.choice(TYPED))
-            QTest.keyClick(field, Qt.Key.Key_Return)
+        return field
+
+    def save_what_is_typed(self):
+        """What was on screen is what reopens, even if nobody pressed Enter."""
+        lab, path = self.lab, self.lab.folder / f"typed-{self.saves}.perceptron"
+        self._stand_still()
+        lab.window.saver.save_to(path)
+        self._stand_still()
+        field = self._begin_typing()
+        is_answer = getattr(field, "keeps_keyboard", False)
+        lab.window.menus.actions["save"].trigger()
+        self._stand_still()
+        if lab.session.notice is not None and lab.session.notice.tone == "warning":
+            return  # the text was refused, and the screen says so
+        if field is not None and QApplication.focusWidget() is field and not is_answer:
+            lab.tap("Return")  # which must have nothing left to do
+            self._stand_still()
+        np.testing.assert_equal(contents(open_document(path)), contents(lab.session.document))
+        self.saves += 1
+
+    def _stand_still(self):
+        self.lab.session.move(Player.pause)
+        self.lab.settle()
 
     def gesture(self):
         target = self._any(Canvas, Canvas, Canvas, Timeline, IterationsPanel, QSlider, Painted)

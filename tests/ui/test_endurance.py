@@ -27,6 +27,7 @@ def test_random_use(lab, monkeypatch):
         if action % 500 == 0:
             gc.collect()
     assert user.replays > ACTIONS / 2
+    assert user.saves > ACTIONS / 200
 
 
 CLOSING = """

@@ -3,8 +3,7 @@
 from fractions import Fraction
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtCore import QMimeData, Qt, QUrl
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
@@ -14,7 +13,7 @@ from perceptron_gui.teaching.language import _
 from perceptron_gui.ui import preparer
 from perceptron_gui.ui.filing import saver
 from perceptron_gui.ui.lessons.practice import PracticePanel
-from tests.ui.driver import LEFT, PLAIN
+from tests.ui.driver import LEFT
 
 RATE = "Learning rate η"
 
@@ -123,10 +122,7 @@ def test_a_drop_takes_the_typed_text_first(lab, path):
     type_rate(lab, "0.25")
     content = QMimeData()
     content.setUrls([QUrl.fromLocalFile(path)])
-    for kind in (QDragEnterEvent, QDropEvent):
-        QApplication.sendEvent(
-            lab.window, kind(QPointF(9, 9), Qt.DropAction.CopyAction, content, LEFT, PLAIN)
-        )
+    lab.drop(content)
     lab.settle()
     lab.trigger("undo")
     assert lab.session.experiment.rate == Fraction(1, 4)
