@@ -104,7 +104,7 @@ def _plain_decimal(text: str, group_mark: str) -> str:
     if unclear := _TWO_READINGS.fullmatch(text):
         if unclear[1] == group_mark:
             raise Problem(
-                "Is “{text}” {whole} or {decimal}? Type the one that you mean.",
+                "Does “{text}” mean {whole} or {decimal}? Type the one that you mean.",
                 text=text,
                 whole=text.replace(group_mark, ""),
                 decimal=text.translate(str.maketrans(".,", ",.")).rstrip("0").rstrip(".,"),
