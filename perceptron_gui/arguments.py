@@ -2,6 +2,8 @@
 
 import argparse
 import json
+import re
+from collections.abc import Sequence
 from fractions import Fraction
 from pathlib import Path
 from typing import Any, NoReturn
@@ -16,8 +18,21 @@ from perceptron_gui.teaching.language import LANGUAGES, _
 
 
 class _Parser(argparse.ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        self._negative_number_matcher = re.compile(r"-\.?\d")  # as from Python 3.14 on: -1,2 is a value
+
     def error(self, message: str) -> NoReturn:
         raise Problem("{message}. See “{program} --help”.", message=message, program=self.prog)
+
+
+def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
+    parser = make_parser()
+    given, rest = parser.parse_known_args(arguments)
+    if given.command == "predict" and not any(argument.startswith("-") for argument in rest):
+        given.files += map(Path, rest)  # argparse does not take files that follow an option
+        return given
+    return parser.parse_args(arguments) if rest else given
 
 
 def make_parser() -> argparse.ArgumentParser:
@@ -28,14 +43,20 @@ def make_parser() -> argparse.ArgumentParser:
     worksheet = commands.add_parser(
         "worksheet", help=_("write worksheets as PDF, with their key beside them")
     )
-    for command in (train, export, worksheet):
+    predict = commands.add_parser("predict", help=_("train, and answer for new cases"))
+    for command in (train, export, worksheet, predict):
         source = "--source" if command is worksheet else "source"
         command.add_argument(
             source, metavar="SOURCE", help=_("a table, an experiment file or a built-in name")
         )
         command.add_argument("--language", choices=LANGUAGES)
         _add_options(command)
-    train.add_argument("--format", choices=report.FORMATS, default="text")
+    for command in (train, predict):
+        command.add_argument("--format", choices=report.FORMATS, default="text")
+    predict.add_argument("files", metavar="FILE", nargs="*", type=Path, help=_("a table of new cases"))
+    predict.add_argument(
+        "--case", action="append", type=_values, metavar="177,41", help=_("the inputs of one new case")
+    )
     export.add_argument("out", metavar="OUT", type=Path, help=".png .svg .pdf .gif .csv .tex .md .perceptron")
     export.add_argument(
         "--what", choices=["iterations", "points"], default="iterations", help=_("what a table holds")
@@ -62,6 +83,7 @@ def _add_options(parser: argparse.ArgumentParser) -> None:
     add("--inputs", _("the input columns"), _names, metavar="A,B")
     add("--target", _("the column to learn"), _names, metavar="C")
     add("--positive", _("the class that fires"), metavar="LABEL")
+    add("--classes", _("the classes to keep"), _names, metavar="A,B")
     add("--numeric-target", _("a network fits the target as numbers"), bool)
     add("--sheet", _("the sheet of a workbook"), metavar="NAME")
     add("--encoding", _("the encoding of a text file"), metavar="NAME")
@@ -72,6 +94,12 @@ def _add_options(parser: argparse.ArgumentParser) -> None:
         metavar="TERMS",
     )
     add("--standardise", _("scale each feature to mean 0 and spread 1"), bool)
+    add(
+        "--rescale",
+        _("shift and divide each feature by round numbers"),
+        action=argparse.BooleanOptionalAction,
+    )
+    add("--test-file", _("a second table, as the test set"), Path, metavar="FILE")
     add(
         "--test-share",
         _("the share of points kept for testing"),
@@ -110,6 +138,11 @@ def _read(flag: str, kind: Any, text: str) -> Any:
 
 def _names(text: str) -> tuple[str, ...]:
     return tuple(name.strip() for name in text.split(","))
+
+
+def _values(text: str) -> list[str]:
+    """With semicolons between them, they may have decimal commas."""
+    return text.split(";" if ";" in text else ",")
 
 
 def _sizes(text: str) -> list[int]:

@@ -11,6 +11,18 @@ from perceptron_gui.learning.trainer import Trainer
 AND = [(0, 0, 0), (0, 1, 0), (1, 0, 0), (1, 1, 1)]
 OR = [(0, 0, 0), (0, 1, 1), (1, 0, 1), (1, 1, 1)]
 XOR = [(0, 0, 0), (0, 1, 1), (1, 0, 1), (1, 1, 0)]
+SURVEY = """name,height,shoe size,team
+Ada,181,43,yes
+Ben,164,38,no
+Cem,176,42,yes
+Dana,158,37,no
+Eli,171,41,no
+Finn,189,44,yes
+Kira,180,41,yes
+Hugo,167,40,no
+Iris,162,39,no
+Jon,174,39,no
+"""
 
 
 def experiment_of(rows, **settings):

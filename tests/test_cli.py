@@ -40,6 +40,7 @@ def test_the_json_object(train):
         "separable": True,
         "rows": 4,
         "inputs": ["x1", "x2"],
+        "target": "t",
         "classes": ["0", "1"],
     }
 

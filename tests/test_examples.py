@@ -75,7 +75,7 @@ EXAMPLES = {
     # Computed in rational arithmetic. Separable, though a limit of 100 epochs would hide it.
     "one-input-slow": (
         "x,t 20,0 21,1",
-        "",
+        "--rate=1",
         {"outcome": "converged", "epochs": 443, "updates": 863, "weights": [1.0], "bias": -21.0},
         1e-12,
     ),

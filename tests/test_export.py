@@ -14,7 +14,7 @@ from perceptron_gui.files.experiment_file import open_document
 from perceptron_gui.ui.export.poster import MOST_FRAMES
 from perceptron_gui.ui.panels.cards import STAGES
 
-ODD = "a<b & c,=1+1,50%_x,t\n1,2,0.5,<b>no</b>\n2,1,0.5,@yes\n3,3,1,<b>no</b>\n4,1,1,@yes\n"
+ODD = "a<b & c,=1+1,50%_x,t\n1,2,0.5,<b>no</b>\n2,1,0.5,@yes\n4,3,1,<b>no</b>\n3,1,1,@yes\n"
 
 
 @pytest.fixture

@@ -40,7 +40,7 @@ def weights_through(
     def with_normal(scale: float) -> list[Fraction]:
         changed = [exact(weight) for weight in weights]
         for feature, slope, span in zip(axis_features(plane) or (), normal, spans, strict=False):
-            unit = 1.0 if plane.of_features else float(plane.examples.spread[feature])
+            unit = 1.0 if plane.of_features else float(plane.examples.unit[feature])
             changed[feature] = rounded_to(
                 scale * slope * unit, decimal_step(scale * sweep / span / steps * unit)
             )

@@ -1,6 +1,7 @@
 """The two quantities along a plot's axes, and what a spot between them means to the model."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import lru_cache
 
 import numpy as np
@@ -41,7 +42,7 @@ class Plane:
     @property
     def shows_features(self) -> bool:
         """Whether the axes are the very two numbers that the weights multiply."""
-        is_plain = self.examples.terms == plain_terms(2) and not self.examples.standardised
+        is_plain = self.examples.terms == plain_terms(2) and not self.examples.is_scaled
         return self.of_features or (is_plain and (self.across, self.up) == (0, 1) and not self.held)
 
     def line(self, weights: Weights) -> Line:
@@ -51,17 +52,23 @@ class Plane:
             return w[0], w[1], c
         a = b = 0.0
         examples = self.examples
-        scales = zip(examples.mean.tolist(), examples.spread.tolist(), strict=True)
-        for weight, term, (mean, spread) in zip(w, examples.terms, scales, strict=True):
-            slope, at = weight / spread, term.factors[0]
+        scales = zip(examples.centre.tolist(), examples.unit.tolist(), strict=True)
+        for weight, term, (centre, unit) in zip(w, examples.terms, scales, strict=True):
+            slope, at = weight / unit, term.factors[0]
             a += slope if at == self.across else 0
             b += slope if at == self.up else 0
-            c += slope * (self.held.get(at, 0) - mean)
+            c += slope * (self.held.get(at, 0) - centre)
         return a, b, c
 
 
 def input_plane(experiment: Experiment, axes: tuple[int, int]) -> Plane:
     return _input_plane(examples_of(experiment), axes, experiment.targets[:1])
+
+
+@lru_cache(maxsize=2)
+def sliced_through(plane: Plane, inputs: tuple[Fraction, ...]) -> Plane:
+    """With the hidden inputs held at a case's values, so that the case lies on the side that answers for it."""
+    return replace(plane, held={at: approximate(inputs[at]) for at in plane.held}) if plane.held else plane
 
 
 def feature_plane(experiment: Experiment) -> Plane:
@@ -87,5 +94,12 @@ def _feature_plane(examples: Examples) -> Plane:
 
 
 def round_mean(column: Floats) -> float:
-    """Rounded, so that it can be shown in full."""
-    return float(f"{(column / len(column)).sum():.4g}") if len(column) else 0.0
+    """Rounded, so that it can be shown in full: to four digits, or to as many as keep it among the values."""
+    if len(column) == 0:
+        return 0.0
+    mean, room = float((column / len(column)).sum()), float(column.max() / 100 - column.min() / 100)
+    roundings = (float(f"{mean:.{digits}g}") for digits in range(4, 15))
+    return next(
+        (rounded for rounded in roundings if abs(rounded - mean) <= room),
+        float(column[0]) if room == 0 else mean,
+    )

@@ -9,6 +9,7 @@ from perceptron_gui.learning.backpropagation import Signals, forward
 from perceptron_gui.learning.exact import Flags, Floats, Indices, Weights, approximate, exact
 from perceptron_gui.learning.examples import examples_of
 from perceptron_gui.learning.experiment import Experiment, Model
+from perceptron_gui.learning.scaling import raw_outputs
 from perceptron_gui.learning.signed import wrong_side
 
 
@@ -52,8 +53,8 @@ def confusion(experiment: Experiment, weights: Weights, rows: Indices) -> Indice
 
 
 def outputs(experiment: Experiment, weights: Weights, features: Floats) -> Floats:
-    """(spots, outputs) of a model that learns by gradient descent."""
-    return network.outputs_of(experiment, weights, features)
+    """(spots, outputs) of a model that learns by gradient descent, in the table's units."""
+    return raw_outputs(experiment, weights, features)
 
 
 def cutting_weights(experiment: Experiment, weights: Weights) -> Weights:

@@ -7,13 +7,15 @@ a contradiction (Motzkin's theorem). So both answers come with a proof, and each
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
+from weakref import WeakKeyDictionary
 
 from perceptron_gui.analysis import exact_solver, float_solver
 from perceptron_gui.analysis.deadline import OutOfTime
 from perceptron_gui.analysis.elimination import Whole, null_vector, smallest_whole
 from perceptron_gui.analysis.round_numbers import roundest_between, roundings
-from perceptron_gui.analysis.sides import ORIGIN, Sides
+from perceptron_gui.analysis.sides import ORIGIN, Sides, fixed_offset
 from perceptron_gui.learning.exact import Weights
+from perceptron_gui.learning.examples import Examples, examples_of
 from perceptron_gui.learning.experiment import Experiment
 
 
@@ -31,8 +33,23 @@ class Verdict:
     witness: tuple[tuple[int, Fraction], ...] = ()
 
 
+_verdicts: WeakKeyDictionary[Examples, dict[object, Verdict]] = WeakKeyDictionary()
+
+
 def decide(experiment: Experiment) -> Verdict:
     """The verdict on the training points, under the experiment's features, offset and tie rule."""
+    known = _verdicts.setdefault(examples_of(experiment), {})
+    question = experiment.positive, fixed_offset(experiment), experiment.convention.tie
+    if question not in known:
+        known[question] = _solve(experiment)
+    return known[question]
+
+
+def is_separable(experiment: Experiment) -> bool | None:
+    return decide(experiment).separable
+
+
+def _solve(experiment: Experiment) -> Verdict:
     sides = Sides(experiment)
     zeros = (Fraction(0),) * sides.features
     if not any(side.strict for side in sides.each):  # no points, or only those for which a tie is right

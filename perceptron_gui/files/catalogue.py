@@ -36,11 +36,13 @@ class Entry:
     target: str = ""
     classes: list[str] = field(default_factory=list)  # without classes, the last column is fitted
     rows: list[list[float]] = field(default_factory=list)  # the columns, then the class's index
+    names: list[str] = field(default_factory=list)  # one for each row
     recipe: dict[str, Any] | None = None  # in place of rows
     quadratics: bool = False  # a point (b, c) takes its class from the discriminant
     inputs: list[str] = field(default_factory=list)  # all columns, if none are named
     positive: str = ""  # the last class, if none is named
     model: str = "perceptron"
+    stays_raw: bool = False  # it is only rescaled on request
     options: dict[str, dict[str, Any]] = field(default_factory=dict)  # by model; the fields of `Options`
     members: list[str] = field(default_factory=list)  # in place of points: entries trained side by side
     wiring: list[str] = field(default_factory=list)
@@ -55,7 +57,15 @@ class Entry:
             values, labels = table[:, :width], table[:, width:].astype(np.intp).ravel()
         columns, classes = tuple(self.columns), tuple(self.classes)
         return Dataset(
-            self.name, columns, values, self.target, classes, labels, builtin=self.key, recipe=recipe
+            self.name,
+            columns,
+            values,
+            self.target,
+            classes,
+            labels,
+            builtin=self.key,
+            recipe=recipe,
+            names=tuple(self.names),
         )
 
 

@@ -1,8 +1,10 @@
 """What a window shows, and what a saved file, an undo step and a lesson page hold."""
 
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from pathlib import Path
 
+from perceptron_gui.analysis.clipping import Window
 from perceptron_gui.files.lesson import Bookmark
 from perceptron_gui.learning.exact import Weights
 from perceptron_gui.learning.experiment import Experiment, Model
@@ -54,6 +56,10 @@ class Document:
     wiring: tuple[int, int, int] = (0, 0, 0)  # the experiments wired as a₁, a₂ and output of a circuit
     parameters: tuple[int, int] = (0, 1)  # the weights that the surface, the cut and the chain rule are about
     slopes: Slopes = Slopes()
+    zoom: Window | None = None  # what the plot of the points shows, unless that is all of them
+    case: tuple[Fraction, ...] | None = None  # the inputs of the new case that is being tried
+    revealed: int | None = None  # how many phases of the iteration are shown, unless all are
+    answers: tuple[str, ...] = ()  # what the pupil has typed for it in practice
     note: str = ""
     anchor: Anchor | None = None
     bookmark: Bookmark | None = None  # the lesson's page that is open
@@ -97,7 +103,7 @@ class Document:
 
     def with_switches_changed(self, before: "Document", after: "Document") -> "Document":
         """Takes over what the user switched while this one was being worked out."""
-        names = ("overlays", "stage", "tab", "axes", "parameters")
+        names = ("overlays", "stage", "tab", "axes", "parameters", "zoom")
         return replace(
             self, **{name: new for name in names if (new := getattr(after, name)) != getattr(before, name)}
         )
@@ -105,4 +111,11 @@ class Document:
     def with_experiment(self, experiment: Experiment) -> "Document":
         """Replaces the selected experiment, and goes back to iteration 0."""
         experiments = (*self.experiments[: self.selected], experiment, *self.experiments[self.selected + 1 :])
-        return replace(self, experiments=experiments, position=0)
+        zoom = self.zoom if _plotted(experiment) == _plotted(self.experiment) else None
+        return replace(
+            self, experiments=experiments, position=0, zoom=zoom, case=None, revealed=None, answers=()
+        )
+
+
+def _plotted(experiment: Experiment) -> object:
+    return experiment.data.lineage, experiment.inputs, experiment.targets

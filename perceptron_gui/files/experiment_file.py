@@ -1,6 +1,5 @@
 """Saves a document as a .perceptron file, and opens it again."""
 
-import hashlib
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
@@ -8,33 +7,37 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from perceptron_gui.files.catalogue import catalogue
+from perceptron_gui.analysis.clipping import Window
+from perceptron_gui.files.catalogue import Entry, catalogue
 from perceptron_gui.files.document import Anchor, Document, Origin, Slopes
-from perceptron_gui.files.json_file import damaged, pieces_of, read_json, write_json
-from perceptron_gui.files.progress import Progress, unwatched
-from perceptron_gui.files.soundness import check_document, require
-from perceptron_gui.files.stored import (
+from perceptron_gui.files.formats.fingerprint import fingerprint
+from perceptron_gui.files.formats.migrations import EXPERIMENT_FILE
+from perceptron_gui.files.formats.version2 import (
     StoredData,
     StoredDocument,
     StoredExperiment,
     StoredFraction,
     StoredRecipe,
+    StoredRescaling,
+    StoredScale,
     StoredSlopes,
     StoredStep,
     StoredTerm,
     StoredView,
 )
+from perceptron_gui.files.json_file import damaged, read_json, write_json
+from perceptron_gui.files.progress import Progress, unwatched
+from perceptron_gui.files.soundness import check_document, require
 from perceptron_gui.files.tables.limits import too_many_columns, too_many_rows
 from perceptron_gui.learning.convention import Coding, Convention, Tie
 from perceptron_gui.learning.dataset import MAX_COLUMNS, MAX_ROWS, Dataset, Recipe
 from perceptron_gui.learning.exact import approximate, parse_number, parse_rational
-from perceptron_gui.learning.experiment import Descent, Experiment, Loss, Model, Order
+from perceptron_gui.learning.experiment import Automatic, Descent, Experiment, Loss, Model, Order
 from perceptron_gui.learning.features import Term
 from perceptron_gui.learning.problem import Problem
+from perceptron_gui.learning.rescaling import Rescaling, Scale
 from perceptron_gui.learning.shapes import SHAPES
 from perceptron_gui.teaching.numerals import typeable
-
-FORMAT, VERSION = "perceptron-lab experiment", 1
 
 
 def save_document(path: Path, document: Document, progress: Progress = unwatched) -> None:
@@ -42,7 +45,7 @@ def save_document(path: Path, document: Document, progress: Progress = unwatched
 
 
 def open_document(path: Path, progress: Progress = unwatched) -> Document:
-    content = read_json(path, StoredDocument, FORMAT, VERSION)
+    content = read_json(path, EXPERIMENT_FILE)
     progress(0.5)
     try:
         document = restored(content)
@@ -57,7 +60,7 @@ def stored(document: Document) -> StoredDocument:
         before, after = (
             [approximate(weight) for weight in weights] for weights in (anchor.before, anchor.after)
         )
-        step = StoredStep(anchor.iteration, before, after, _fingerprint(experiments[document.selected]))
+        step = StoredStep(anchor.iteration, before, after, fingerprint(experiments[document.selected]))
     return StoredDocument(
         note=document.note,
         position=document.position,
@@ -69,6 +72,10 @@ def stored(document: Document) -> StoredDocument:
         parameters=document.parameters,
         wiring=document.wiring,
         slopes=StoredSlopes(**asdict(document.slopes)),
+        zoom=document.zoom,
+        case=None if document.case is None else list(map(typeable, document.case)),
+        revealed=document.revealed,
+        answers=list(document.answers),
         step=step,
         experiments=experiments,
     )
@@ -87,27 +94,21 @@ def with_view(document: Document, view: StoredView) -> Document:
         wiring=view.wiring or document.wiring,
         parameters=view.parameters,
         slopes=Slopes(**msgspec.structs.asdict(view.slopes)),
+        zoom=view.zoom and Window(*view.zoom),
+        case=None if view.case is None else tuple(map(parse_number, view.case)),
+        revealed=view.revealed,
+        answers=tuple(view.answers),
     )
 
 
 def restored(content: StoredDocument) -> Document:
     document = with_view(Document(tuple(map(_experiment, content.experiments)), note=content.note), content)
     step = content.step
-    if step is not None and step.experiment_sha256 == _fingerprint(content.experiments[content.selected]):
+    if step is not None and step.experiment_sha256 == fingerprint(content.experiments[content.selected]):
         anchor = Anchor(document.experiment, step.iteration, tuple(step.before), tuple(step.after))
         document = replace(document, anchor=anchor)
     check_document(document)
     return document
-
-
-def _fingerprint(experiment: StoredExperiment) -> str:
-    """The SHA-256 of its MessagePack form. That ends with the rows, so they can follow piece by piece."""
-    rows, encode = experiment.data.rows, msgspec.msgpack.encode
-    blanks = msgspec.structs.replace(experiment.data, rows=[None] * len(rows))  # of one byte each
-    digest = hashlib.sha256(encode(msgspec.structs.replace(experiment, data=blanks))[: -len(rows) or None])
-    for piece in pieces_of(rows):
-        digest.update(b"".join(map(encode, piece)))
-    return digest.hexdigest()
 
 
 def _stored_experiment(experiment: Experiment) -> StoredExperiment:
@@ -119,6 +120,7 @@ def _stored_experiment(experiment: Experiment) -> StoredExperiment:
         targets=list(experiment.targets),
         features=[StoredTerm(list(term.factors), term.sine) for term in experiment.features],
         standardise=experiment.standardise,
+        rescaling=_stored_rescaling(experiment.rescaling) if experiment.rescaling else None,
         threshold=convention.threshold,
         fixed_offset=convention.fixed_offset,
         coding=convention.coding.value,
@@ -136,6 +138,7 @@ def _stored_experiment(experiment: Experiment) -> StoredExperiment:
         seed=experiment.seed,
         epochs=experiment.epochs,
         test_share=float(experiment.test_share),
+        automatic=[setting.value for setting in sorted(experiment.automatic)],
         data=_stored_data(experiment.data),
     )
 
@@ -148,6 +151,7 @@ def _experiment(content: StoredExperiment) -> Experiment:
         targets=tuple(content.targets),
         features=tuple(Term(tuple(sorted(term.factors)), term.sine) for term in content.features),
         standardise=content.standardise,
+        rescaling=_rescaling(content.rescaling) if content.rescaling else None,
         model=Model(content.model),
         convention=Convention(
             content.threshold, content.fixed_offset, Coding(content.coding), Tie(content.tie)
@@ -163,7 +167,24 @@ def _experiment(content: StoredExperiment) -> Experiment:
         seed=content.seed,
         epochs=content.epochs,
         test_share=content.test_share,
+        automatic=frozenset(map(Automatic, content.automatic)),
     )
+
+
+def _stored_rescaling(rescaling: Rescaling) -> StoredRescaling:
+    features, targets = (
+        [StoredScale(typeable(scale.centre), typeable(scale.unit)) for scale in scales]
+        for scales in (rescaling.features, rescaling.targets)
+    )
+    return StoredRescaling(features, targets)
+
+
+def _rescaling(content: StoredRescaling) -> Rescaling:
+    features, targets = (
+        tuple(Scale(parse_rational(scale.centre), parse_number(scale.unit)) for scale in scales)
+        for scales in (content.features, content.targets)
+    )
+    return Rescaling(features, targets)
 
 
 def _stored_data(data: Dataset) -> StoredData:
@@ -180,6 +201,8 @@ def _stored_data(data: Dataset) -> StoredData:
         recipe=recipe,
         test_rows=data.test_rows.tolist(),
         fractions=[StoredFraction(*cell, typeable(value)) for cell, value in sorted(data.fractions.items())],
+        name_heading=data.name_heading,
+        names=list(data.names),
         rows=table,
     )
 
@@ -195,7 +218,7 @@ def _dataset(content: StoredData) -> Dataset:
     require(bool(np.isin(table[:, width:], range(classes)).all()), "rows")
     # Only an unchanged built-in set keeps its story and translations.
     entry = catalogue().get(content.builtin)
-    is_builtin = entry is not None and (entry.columns, entry.classes) == (content.columns, content.classes)
+    is_builtin = entry is not None and _could_be(entry, content)
     recipe = Recipe(**msgspec.structs.asdict(content.recipe)) if content.recipe else None
     require(recipe is None or recipe.shape in SHAPES, "recipe")
     data = Dataset(
@@ -209,9 +232,17 @@ def _dataset(content: StoredData) -> Dataset:
         {(cell.row, cell.column): parse_number(cell.value) for cell in content.fractions},
         content.builtin if is_builtin else "",
         recipe if is_builtin else None,
+        tuple(content.names),
+        content.name_heading,
     )
     if entry is None or not is_builtin:
         return data
     pristine = entry.dataset(data.recipe)
     is_same = np.array_equal(pristine.values, data.values) and np.array_equal(pristine.labels, data.labels)
-    return replace(data, is_edited=not is_same)
+    return replace(data, is_edited=not is_same or data.names not in ((), pristine.names))
+
+
+def _could_be(entry: Entry, content: StoredData) -> bool:
+    """It may have lost some of its classes."""
+    classes = [name for name in entry.classes if name in content.classes] or entry.classes
+    return (entry.columns, classes) == (content.columns, content.classes)

@@ -1,9 +1,10 @@
 """What experiment and lesson files share: readable JSON that names its format and version."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 import msgspec
 import numpy as np
@@ -12,7 +13,7 @@ from perceptron_gui.files.progress import Progress, part_of
 from perceptron_gui.files.safe_write import replacing
 from perceptron_gui.files.tables.limits import check_bytes
 from perceptron_gui.files.tables.opening import content_of
-from perceptron_gui.learning.exact import Floats, pieces
+from perceptron_gui.learning.exact import pieces
 from perceptron_gui.learning.problem import Problem
 
 Stored = TypeVar("Stored")
@@ -27,17 +28,36 @@ class _Heading(msgspec.Struct):
     version: int = 0
 
 
-def read_json(path: Path, kind: type[Stored], format_name: str, version: int) -> Stored:
+@dataclass(frozen=True)
+class Format(Generic[Stored]):
+    name: str
+    current: type[Stored]
+    # From version 1 on: each earlier version's type, and the migration from it to the next.
+    earlier: tuple[tuple[type, Callable[[Any], Any]], ...]
+
+    @property
+    def version(self) -> int:
+        return len(self.earlier) + 1
+
+    def decode(self, content: bytes, version: int) -> Stored:
+        steps = self.earlier[version - 1 :]
+        stored: Any = msgspec.json.decode(content, type=steps[0][0] if steps else self.current)
+        for _kind, migrate in steps:
+            stored = migrate(stored)
+        return cast(Stored, stored)
+
+
+def read_json(path: Path, kind: Format[Stored]) -> Stored:
     content = content_of(path).removeprefix(b"\xef\xbb\xbf")  # as Notepad saves it
     try:
         heading = msgspec.json.decode(content, type=_Heading)
-        if heading.format == format_name and heading.version == version:
-            return msgspec.json.decode(content, type=kind)
-    except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
-        if format_name.encode() in content[:1000]:
+        if heading.format == kind.name and 1 <= heading.version <= kind.version:
+            return kind.decode(content, heading.version)
+    except (msgspec.MsgspecError, ValueError, RecursionError) as error:
+        if kind.name.encode() in content[:1000]:
             raise damaged(path, str(error)) from None
         heading = _Heading()
-    if heading.format != format_name or heading.version < 1:
+    if heading.format != kind.name or heading.version < 1:
         raise Problem("“{name}” is not a file of this kind from Perceptron Lab.", name=path.name)
     raise Problem(
         "“{name}” was saved by a newer Perceptron Lab. Update the program to open it.", name=path.name
@@ -70,16 +90,13 @@ def _laid_out(value: Any, newline: bytes, progress: Progress) -> Iterator[bytes]
         yield newline + b"]"
     elif isinstance(value, np.ndarray):
         done = 0
-        for piece in pieces_of(value):
+        for run in pieces(*value.shape) if len(value) else ():
+            piece = value[run].tolist()
             points = msgspec.json.encode(piece)[1:-1].replace(b".0,", b",").replace(b".0]", b"]")
             yield (b",\n" if done else b"[\n") + points.replace(b"],[", b"],\n[")
             done += len(piece)
             progress(done / len(value))
         yield newline + b"]" if done else b"[]"
     else:
-        yield msgspec.json.format(msgspec.json.encode(value), indent=0)
-
-
-def pieces_of(rows: Floats | list[list[float]]) -> Iterator[list[list[float]]]:
-    runs = pieces(len(rows), len(rows[0])) if len(rows) else []
-    return (np.asarray(rows[run]).tolist() for run in runs)
+        # The hook is for subclasses of str, such as the text of a number field.
+        yield msgspec.json.format(msgspec.json.encode(value, enc_hook=str.__str__), indent=0)

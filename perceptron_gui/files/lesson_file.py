@@ -1,105 +1,42 @@
-"""Version 1 of the .perceptron-lesson file. docs/files.md describes it."""
+"""Saves a lesson as a .perceptron-lesson file, and opens it again."""
 
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Literal
 
 import msgspec
-from msgspec import Meta, field
 
 from perceptron_gui.files.catalogue import catalogue
 from perceptron_gui.files.document import LESSON_ENDING, Document
 from perceptron_gui.files.experiment_file import restored, stored, with_view
-from perceptron_gui.files.json_file import Strict, damaged, read_json, write_json
+from perceptron_gui.files.formats.migrations import LESSON_FILE
+from perceptron_gui.files.formats.version2 import (
+    MOST_PAGES,
+    StoredLesson,
+    StoredPage,
+    StoredSetUp,
+    StoredTask,
+)
+from perceptron_gui.files.json_file import damaged, read_json, write_json
 from perceptron_gui.files.lesson import Lesson, Page, Ready, Task
 from perceptron_gui.files.options import Options, with_options
 from perceptron_gui.files.progress import Progress, unwatched
 from perceptron_gui.files.resources import resource
 from perceptron_gui.files.soundness import check_document, require
 from perceptron_gui.files.sources import builtin_document
-from perceptron_gui.files.stored import (
-    CodingName,
-    Count,
-    LossName,
-    ModelName,
-    StoredDocument,
-    StoredView,
-    TieName,
-)
 from perceptron_gui.learning.problem import Problem
-
-FORMAT, VERSION = "perceptron-lab lesson", 1
-MOST_PAGES = 200
-
-
-class StoredTask(Strict):
-    text: str
-    check: Literal[
-        "none-wrong", "converged", "diverged", "iterations", "loss-below", "points", "flat", "xor", "practice"
-    ]
-    value: float = 0
-
-
-class StoredOptions(Strict):
-    features: str | None = None
-    model: ModelName | None = None
-    weights: object = None
-    bias: object = None
-    threshold: float | None = None
-    fixed_offset: bool | None = None
-    rate: float | None = None
-    coding: CodingName | None = None
-    tie: TieName | None = None
-    order: Literal["listed", "shuffled", "picked"] | None = None
-    seed: Count | None = None
-    epochs: Count | None = None
-    batch: Count | Literal["all"] | None = None
-    loss: LossName | None = None
-    hidden: list[Count] | None = None
-    activation: str | None = None
-    output: str | None = None
-    standardise: bool | None = None
-    test_share: float | None = None
-
-
-class StoredSetUp(StoredView):
-    """A built-in data set with options as on the command line, which is short enough to write by hand."""
-
-    source: str = ""
-    noise: float | None = None
-    options: StoredOptions = field(default_factory=StoredOptions)
-
-
-class StoredPage(Strict):
-    title: str
-    text: str
-    facts: dict[str, float] = field(default_factory=dict)
-    task: StoredTask | None = None
-    play: Literal["steps", "run", "finish"] = "steps"
-    steps: Annotated[int, Meta(ge=0, le=10**6)] = 0
-    set_up: StoredSetUp | None = None
-    document: StoredDocument | None = None
-
-
-class StoredLesson(Strict, kw_only=True):
-    format: str = FORMAT
-    version: int = VERSION
-    title: str
-    pages: Annotated[list[StoredPage], Meta(min_length=1, max_length=MOST_PAGES)]
 
 
 @cache
 def builtin_lessons() -> tuple[Lesson, ...]:
     paths = sorted(resource("lessons").glob(f"*{LESSON_ENDING}"))
-    return tuple(
-        replace(_lesson(read_json(path, StoredLesson, FORMAT, VERSION)), key=path.stem) for path in paths
-    )
+    return tuple(replace(_lesson(read_json(path, LESSON_FILE)), key=path.stem) for path in paths)
 
 
 def open_lesson(path: Path, progress: Progress = unwatched) -> Lesson:
     """Every page is tried now, so that none fails in front of the class."""
-    lesson = _lesson(read_json(path, StoredLesson, FORMAT, VERSION))
+    lesson = _lesson(read_json(path, LESSON_FILE))
     pages = []
     try:
         for number, page in enumerate(lesson.pages):
@@ -148,7 +85,7 @@ def _lesson(content: StoredLesson) -> Lesson:
 def _document_of(page: StoredPage) -> Document:
     set_up = page.set_up or StoredSetUp()
     require(set_up.source in catalogue(), "source")
-    options = Options(**msgspec.structs.asdict(set_up.options))
+    options = Options(**msgspec.structs.asdict(set_up.options)).for_new_data()
     document = builtin_document(set_up.source)
     if set_up.noise is not None and (recipe := document.experiment.data.recipe) is not None:
         data = catalogue()[set_up.source].dataset(replace(recipe, noise=set_up.noise))

@@ -6,12 +6,12 @@ from typing import Any
 
 from perceptron_gui.files.catalogue import entry_of
 from perceptron_gui.learning.convention import Coding, Tie
-from perceptron_gui.learning.exact import Number, Weights, exact
+from perceptron_gui.learning.exact import Number, Weights, exact, parse_number
 from perceptron_gui.learning.experiment import MAX_CLASSES, Experiment, Loss, Model, Order
 from perceptron_gui.learning.features import parse_features
 from perceptron_gui.learning.models import random_start, with_model
 from perceptron_gui.learning.problem import Problem
-from perceptron_gui.learning.revise import restarted
+from perceptron_gui.learning.revise import rescaled, restarted, with_limit, with_rate
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,14 @@ class Options:
     activation: str | None = None
     output: str | None = None
     standardise: bool | None = None
+    rescale: bool | None = None
     test_share: float | None = None
+
+    def for_new_data(self) -> "Options":
+        """Numbers that are given for a table are meant for its own units."""
+        numbers = (self.rate, self.weights, self.bias, self.threshold)
+        has_own_units = self.fixed_offset or self.standardise or any(given is not None for given in numbers)
+        return replace(self, rescale=False) if self.rescale is None and has_own_units else self
 
 
 def switched_to(experiment: Experiment, model: Model) -> Experiment:
@@ -50,7 +57,8 @@ def switched_to(experiment: Experiment, model: Model) -> Experiment:
     usual_inputs = entry.inputs or entry.columns[: None if entry.classes else -1]
     if experiment.features or [experiment.data.columns[i] for i in experiment.inputs] != usual_inputs:
         return switched
-    return with_options(switched, Options(**entry.options[model]))
+    own = with_options(switched, Options(**entry.options[model]).for_new_data())
+    return replace(own, automatic=switched.automatic)
 
 
 def with_options(experiment: Experiment, options: Options) -> Experiment:
@@ -59,18 +67,24 @@ def with_options(experiment: Experiment, options: Options) -> Experiment:
     if options.model is not None and options.model != experiment.model:
         experiment = switched_to(experiment, Model(options.model))
     _refuse_what_does_not_apply(experiment.model, options)
+    if options.rescale and options.standardise:
+        raise Problem("Rescale or standardise, but not both.")
     if options.seed is not None or options.order is not None:
         order = options.order and Order(options.order)
         experiment = replace(experiment, **_given(order=order, seed=options.seed), resume=(), picks=())
-    if options != Options(model=options.model, epochs=options.epochs):
+    if options.rescale is False:
+        experiment = rescaled(experiment, False)
+    if options != Options(model=options.model, epochs=options.epochs, rescale=options.rescale):
         experiment = restarted(experiment, **_structure(experiment, options))
+    if options.rescale:
+        experiment = rescaled(experiment, True)
     if options.seed is not None and experiment.model is Model.NETWORK:
         experiment = replace(experiment, start=random_start(experiment, options.seed))
-    return replace(
-        experiment,
-        start=_start(experiment, options),
-        **_given(rate=None if options.rate is None else exact(options.rate), epochs=options.epochs),
-    )
+    if options.rate is not None:
+        experiment = with_rate(experiment, exact(options.rate))
+    if options.epochs is not None:
+        experiment = with_limit(experiment, options.epochs)
+    return replace(experiment, start=_start(experiment, options))
 
 
 def _refuse_what_does_not_apply(model: Model, options: Options) -> None:
@@ -160,6 +174,7 @@ def _start(experiment: Experiment, options: Options) -> Weights:
 def _shaped_like(pattern: Any, given: Any) -> Any:
     """`given` in exact numbers, or None if its lists are not those of `pattern`."""
     if not isinstance(pattern, list):
+        given = parse_number(given) if isinstance(given, str) else given  # such as "1/3"
         return exact(given) if isinstance(given, Number | int) and not isinstance(given, bool) else None
     if not isinstance(given, list) or len(given) != len(pattern):
         return None

@@ -5,6 +5,7 @@ from perceptron_gui.files.document import GATES, Document
 from perceptron_gui.learning.activations import ACTIVATIONS
 from perceptron_gui.learning.experiment import Experiment, Model, Order
 from perceptron_gui.learning.problem import Problem
+from perceptron_gui.learning.scaling import rescalable_targets
 from perceptron_gui.learning.trainer import Trainer
 
 
@@ -22,6 +23,9 @@ def check_document(document: Document) -> None:
     require(max(document.wiring) < len(document.experiments), "wiring")
     require(len(set(document.axes)) == 2, "axes")
     require(len(set(document.parameters)) == 2, "parameters")
+    require(document.case is None or len(document.case) == len(document.experiment.inputs), "case")
+    if (zoom := document.zoom) is not None:
+        require(zoom.left < zoom.right and zoom.bottom < zoom.top, "zoom")
     Polynomial.parse(document.slopes.function)
     if (anchor := document.anchor) is not None:
         fits = len(anchor.before) == len(anchor.after) == document.experiment.weight_count
@@ -58,6 +62,11 @@ def _check_experiment(experiment: Experiment) -> None:
     require({experiment.descent.activation, experiment.descent.output} <= set(ACTIVATIONS), "activation")
     require(bool((data.test_rows < len(data)).all()), "test_rows")
     require(all(row < len(data) for row in experiment.picks), "picks")
+    require(len(data.names) in (0, len(data)), "names")
+    if (rescaling := experiment.rescaling) is not None:
+        require(len(rescaling.features) == len(experiment.terms) and not experiment.standardise, "rescaling")
+        require(len(rescaling.targets) in (0, len(rescalable_targets(experiment))), "rescaling")
+        require(all(scale.unit > 0 for scale in (*rescaling.features, *rescaling.targets)), "rescaling")
     for (row, column), value in data.fractions.items():
         require(
             row < len(data) and column < len(data.columns) and data.values[row, column] == float(value),

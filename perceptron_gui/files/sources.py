@@ -1,6 +1,7 @@
 """Turns a built-in name or a table into a document."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -8,8 +9,9 @@ from typing import Any
 from perceptron_gui.files.catalogue import Entry, catalogue
 from perceptron_gui.files.document import Document
 from perceptron_gui.files.options import Options, switched_to, with_options
-from perceptron_gui.files.tables import Choice, Reading, class_named
-from perceptron_gui.learning.experiment import MAX_CLASSES, Experiment, Model
+from perceptron_gui.files.tables import Choice, Reading, Table, class_named, match_table
+from perceptron_gui.files.tables.classes import firing_class
+from perceptron_gui.learning.experiment import MAX_CLASSES, Automatic, Experiment, Model
 from perceptron_gui.learning.features import position_of
 from perceptron_gui.learning.problem import Problem
 from perceptron_gui.learning.revise import restarted
@@ -51,6 +53,8 @@ def _builtin_experiment(entry: Entry, model: Model) -> Experiment:
     )
     if entry.positive:
         experiment = replace(experiment, positive=entry.classes.index(entry.positive))
+    if entry.stays_raw:
+        experiment = experiment.setting_by_hand(Automatic.RESCALING)
     return switched_to(experiment, model)
 
 
@@ -83,3 +87,28 @@ def with_columns(experiment: Experiment, choice: Choice, model: Model | None) ->
     if model is Model.NETWORK and experiment.classifies and len(data.classes) > MAX_CLASSES:
         return replace(experiment, positive=None)  # refused, with the limit named
     return experiment
+
+
+def with_classes(experiment: Experiment, labels: Sequence[int]) -> Experiment:
+    """Only the points of those classes. The class that fires stays, if it is among them."""
+    old = experiment.data
+    if not experiment.classifies:
+        raise Problem("These points have no classes. Choose a column of numbers to fit.")
+    data = old.with_classes(labels)
+    if data.classes == old.classes:
+        return experiment
+    positive: int | None = firing_class(data.classes)
+    if experiment.positive is None and len(data.classes) > 2:
+        positive = None
+    elif experiment.positive in labels:
+        positive = data.classes.index(old.classes[experiment.positive or 0])
+    return restarted(experiment, data=data, positive=positive)
+
+
+def with_test_table(experiment: Experiment, table: Table) -> tuple[Experiment, tuple[Problem, ...]]:
+    """With that table as the test set, in place of an earlier one, and notes on what was left out of it."""
+    data = experiment.data
+    test = match_table(table, data, experiment.inputs, experiment.targets, with_answers=True)
+    if not experiment.test_share:  # a share of its own points goes back into training
+        data = data.keeping(~data.is_test)
+    return restarted(experiment, data=data.with_test_points(test.data), test_share=0.0), test.notes

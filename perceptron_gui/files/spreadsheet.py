@@ -1,5 +1,7 @@
 """Cells as a spreadsheet or another program should get them."""
 
+from dataclasses import dataclass
+
 from perceptron_gui.learning.exact import approximate
 from perceptron_gui.teaching.iteration_table import Cell
 from perceptron_gui.teaching.language import grouped, ngettext
@@ -7,6 +9,12 @@ from perceptron_gui.teaching.numerals import typeable
 
 LONGEST = 22  # characters; no spreadsheet keeps more digits
 MANY_ITERATIONS = 1_000_000  # about as many rows as a spreadsheet can open
+
+
+@dataclass(frozen=True)
+class CsvMarks:
+    decimal: str
+    separator: str
 
 
 def length_warning(iterations: int) -> str:

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from perceptron_gui.analysis.scores import outputs, predicted_classes, true_classes
 from perceptron_gui.files.progress import Progress
 from perceptron_gui.files.safe_write import replacing
-from perceptron_gui.files.spreadsheet import plain_number, plain_text
+from perceptron_gui.files.spreadsheet import CsvMarks, plain_number, plain_text
 from perceptron_gui.learning.exact import Weights
 from perceptron_gui.learning.examples import examples_of
 from perceptron_gui.learning.experiment import Experiment
@@ -35,9 +35,14 @@ class Sheet:
     length: int
 
 
-def iterations_sheet(trainer: Trainer, length: int) -> Sheet:
-    table = IterationTable(trainer.experiment, with_names=True)
-    return Sheet(table.headings, (table.row(trainer.history.step(n)) for n in range(length + 1)), length + 1)
+def iterations_sheet(trainer: Trainer, length: int, first: int = 0, with_names: bool = True) -> Sheet:
+    """A point's name comes last, so that the other columns stand where they do without names."""
+    table = IterationTable(trainer.experiment, with_names)
+    steps = map(trainer.history.step, range(first, length + 1))
+    if not table.name_heading:
+        return Sheet(table.headings, map(table.row, steps), length + 1 - first)
+    rows: Iterable[Row] = ([*table.row(step), table.name(step)] for step in steps)
+    return Sheet([*table.headings, table.name_heading], rows, length + 1 - first)
 
 
 def points_sheet(experiment: Experiment, weights: Weights) -> Sheet:
@@ -66,6 +71,10 @@ def points_sheet(experiment: Experiment, weights: Weights) -> Sheet:
                 (name, data.values[:, target]),
                 (_("prediction of {name}").format(name=name), predicted),
             ]
+    if data.names:
+        columns.append(
+            (notation.name_heading, np.array(list(map(notation.point_name, range(len(data)))), object))
+        )
     return Sheet(
         [name for name, _values in columns],
         zip(*(values for _name, values in columns), strict=True),
@@ -73,7 +82,7 @@ def points_sheet(experiment: Experiment, weights: Weights) -> Sheet:
     )
 
 
-def write_sheet(path: Path, sheet: Sheet, decimal_mark: str, progress: Progress) -> None:
+def write_sheet(path: Path, sheet: Sheet, marks: CsvMarks, progress: Progress) -> None:
     def rows() -> Iterator[Row]:
         for number, row in enumerate(sheet.rows):
             progress(number / sheet.length)
@@ -81,15 +90,13 @@ def write_sheet(path: Path, sheet: Sheet, decimal_mark: str, progress: Progress)
 
     with replacing(path) as file:
         if path.suffix.lower() == ".csv":
-            # Excel needs the byte order mark to see UTF-8, and semicolons where the comma is the decimal mark.
-            writer = csv.writer(
-                codecs.getwriter("utf-8-sig")(file), delimiter=";" if decimal_mark == "," else ","
-            )
+            # Excel needs the byte order mark to see UTF-8.
+            writer = csv.writer(codecs.getwriter("utf-8-sig")(file), delimiter=marks.separator)
             writer.writerows(
                 [
                     plain_text(cell)
                     if isinstance(cell, str)
-                    else plain_number(cell).replace(".", decimal_mark)
+                    else plain_number(cell).replace(".", marks.decimal)
                     for cell in row
                 ]
                 for row in chain([sheet.headings], rows())

@@ -84,6 +84,38 @@ class Dataset:
             is_edited=True,
         )
 
+    def name_of(self, row: int) -> str:
+        return self.names[row] if self.names else ""
+
+    def with_name(self, row: int, name: str) -> "Dataset":
+        names = self.names or ("",) * len(self)
+        return replace(self, names=(*names[:row], name, *names[row + 1 :]), is_edited=True)
+
+    def with_classes(self, labels: Sequence[int]) -> "Dataset":
+        """Only the points of those classes, as a data set of its own."""
+        kept = sorted(set(labels))
+        if len(kept) < 2:
+            raise Problem("Keep at least two classes.")
+        some = self.keeping(np.isin(self.labels, kept))
+        classes = tuple(self.classes[label] for label in kept)
+        return replace(some, classes=classes, labels=np.searchsorted(kept, some.labels), lineage=object())
+
+    def with_test_points(self, test: "Dataset") -> "Dataset":
+        """Adds another table, with the same columns and classes, as the test set."""
+        if len(self) + len(test) > MAX_ROWS:
+            raise Problem("A data set can have at most {limit} points.", limit=MAX_ROWS)
+        names = (*(self.names or ("",) * len(self)), *(test.names or ("",) * len(test)))
+        return replace(
+            self,
+            values=np.vstack([self.values, test.values]),
+            labels=np.r_[self.labels, test.labels] if self.classes else self.labels,
+            test_rows=np.arange(len(self), len(self) + len(test)),
+            names=names if self.names or test.names else (),
+            name_heading=self.name_heading or test.name_heading,
+            recipe=None,
+            is_edited=True,
+        )
+
     def split(self, test_share: float, seed: int) -> "Dataset":
         """Sets aside that share of every class for testing, leaving each at least one training point."""
         if not 0 <= test_share < 1:

@@ -11,6 +11,7 @@ import numpy as np
 
 from perceptron_gui.learning.exact import Floats
 from perceptron_gui.learning.experiment import Experiment, Model, Order
+from perceptron_gui.learning.fit import Fit, fit_of
 from perceptron_gui.learning.learner import Curve, Ending, Outcome, State
 from perceptron_gui.learning.least_squares import is_least_squares, least_squares_of
 from perceptron_gui.learning.losses import CrossEntropy
@@ -100,9 +101,11 @@ class DescentReferee:
             settled = (calm and self._is_solved(wrong)) or self._has_levelled_out(epoch, weights_before)
         if not settled:
             return None
-        return Ending(
-            Outcome.STUCK if wrong and self._experiment.model is Model.NETWORK else Outcome.CONVERGED
+        is_stuck = self._experiment.model is Model.NETWORK and fit_of(self._experiment, self._weights) in (
+            Fit.POOR,
+            Fit.CONSTANT,
         )
+        return Ending(Outcome.STUCK if is_stuck else Outcome.CONVERGED)
 
     def _note(self, points: Points, loss_curve: Curve, wrong_curve: Curve) -> tuple[float, int]:
         """Returns the loss, and how many points are wrong."""

@@ -1,6 +1,6 @@
 """Everything that decides a run, as one frozen value."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from enum import StrEnum
 from fractions import Fraction
@@ -14,6 +14,7 @@ from perceptron_gui.learning.dataset import Dataset
 from perceptron_gui.learning.exact import Flags, Number, Weights
 from perceptron_gui.learning.features import MAX_FEATURES, MAX_POWER, Term, plain_terms
 from perceptron_gui.learning.problem import Problem
+from perceptron_gui.learning.rescaling import Rescaling, Scale
 
 DEFAULT_EPOCHS = 10_000
 LARGEST_COUNT = 10**15
@@ -44,6 +45,14 @@ class Loss(StrEnum):
     CROSS_ENTROPY = "cross-entropy"
 
 
+class Automatic(StrEnum):
+    """A setting that follows the data, until the user sets it."""
+
+    RATE = "rate"
+    RESCALING = "rescaling"
+    EPOCHS = "epochs"
+
+
 @dataclass(frozen=True)
 class Descent:
     """The settings that only gradient descent has."""
@@ -65,6 +74,7 @@ class Experiment:
     targets: tuple[int, ...] = ()  # columns to fit as numbers, in place of the classes
     features: tuple[Term, ...] = ()  # none means the inputs as they are
     standardise: bool = False
+    rescaling: Rescaling | None = None
     model: Model = Model.PERCEPTRON
     convention: Convention = field(default_factory=Convention)
     descent: Descent = field(default_factory=Descent)
@@ -76,6 +86,7 @@ class Experiment:
     seed: int = 0
     epochs: int = DEFAULT_EPOCHS
     test_share: float = 0.0  # what was asked for; `data.test_rows` says which points
+    automatic: frozenset[Automatic] = frozenset(Automatic)
 
     def __post_init__(self) -> None:
         self._check_features()
@@ -100,6 +111,18 @@ class Experiment:
     @cached_property
     def terms(self) -> tuple[Term, ...]:
         return self.features or plain_terms(len(self.inputs))
+
+    @property
+    def is_scaled(self) -> bool:
+        """Whether the weights multiply u in place of x."""
+        return self.standardise or self.rescaling is not None
+
+    @property
+    def target_scales(self) -> tuple[Scale, ...]:
+        return self.rescaling.targets if self.rescaling else ()
+
+    def setting_by_hand(self, *settings: Automatic) -> "Experiment":
+        return replace(self, automatic=self.automatic - {*settings})
 
     @property
     def classifies(self) -> bool:

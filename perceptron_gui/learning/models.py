@@ -3,22 +3,21 @@
 import math
 from dataclasses import replace
 from fractions import Fraction
-from functools import lru_cache
 
 import numpy as np
 
 from perceptron_gui.learning.exact import Floats, Weights, exact
-from perceptron_gui.learning.examples import Examples, examples_of
-from perceptron_gui.learning.experiment import Descent, Experiment, Loss, Model, Order
+from perceptron_gui.learning.examples import examples_of
+from perceptron_gui.learning.experiment import Automatic, Descent, Experiment, Loss, Model, Order
 from perceptron_gui.learning.least_squares import NEGLIGIBLE, least_squares_of
 from perceptron_gui.learning.network import NEURON_OUTPUTS, Network, flatten, functions_of, layers_of, task_of
 from perceptron_gui.learning.problem import Problem
+from perceptron_gui.learning.scaling import with_fitting_rescaling
 from perceptron_gui.learning.schedule import Schedule
 
 DEFAULT_HIDDEN = (4,)
 FEW_POINTS = 500  # a network takes up to this many all at a time
 BATCHES = 10  # and a larger table in this many parts
-LOPSIDED = 10  # see `scales_differ`
 
 
 def with_model(experiment: Experiment, model: Model) -> Experiment:
@@ -32,8 +31,10 @@ def with_model(experiment: Experiment, model: Model) -> Experiment:
     if model is not Model.NETWORK and positive is None and classes:
         positive = len(classes) - 1
     bare = replace(experiment, model=model, targets=targets, positive=positive, start=(), resume=(), picks=())
+    bare = replace(bare, rate=Fraction(1), automatic=bare.automatic | {Automatic.RATE})
     descent = _default_descent(bare)
     changed = replace(bare, descent=descent, order=Order.SHUFFLED if descent.batch else Order.LISTED)
+    changed = with_fitting_rescaling(changed)
     if model is Model.NETWORK:
         changed = replace(changed, start=random_start(changed, changed.seed))
     return replace(changed, rate=stable_rate(changed))
@@ -43,7 +44,7 @@ def _default_descent(experiment: Experiment) -> Descent:
     if experiment.model is not Model.NETWORK:
         loss = Loss.CROSS_ENTROPY if experiment.model is Model.LOGISTIC else Loss.HALF_SUM
         return Descent(loss=loss, output=NEURON_OUTPUTS.get(experiment.model, "linear"))
-    points = len(examples_of(experiment).training)
+    points = len(experiment.data) - len(experiment.data.test_rows)
     batch = None if points <= FEW_POINTS else -(-points // BATCHES)
     if experiment.classifies:
         return Descent(batch, Loss.CROSS_ENTROPY, DEFAULT_HIDDEN, output="sigmoid")
@@ -139,35 +140,3 @@ def _round_down(number: float) -> Fraction:
     """To its first digit. 0.09999999999 is 0.1 with a rounding error."""
     digits, exponent = f"{number:.9e}".split("e")
     return Fraction(f"{digits[0]}e{exponent}")
-
-
-def scales_differ(experiment: Experiment) -> bool:
-    """Whether standardising is worth offering: one rate cannot suit all the weights.
-
-    That is when the largest feature, or the bias's 1, is over ten times the smallest spread.
-    """
-    return not experiment.standardise and _are_lopsided(examples_of(experiment))
-
-
-@lru_cache(maxsize=1)
-def _are_lopsided(examples: Examples) -> bool:
-    if len(examples.training) == 0:
-        return False
-    x = examples.x[examples.training]
-    largest = max(float(np.abs(x).max()), 1.0)
-    x = x[:, x.min(axis=0) < x.max(axis=0)] / largest  # so that no square overflows
-    if x.size == 0:
-        return False
-    sizes, spreads = np.sqrt(np.square(x).mean(axis=0)), x.std(axis=0)
-    return bool(max(sizes.max(), 1 / largest) > LOPSIDED * min(spreads.min(), 1 / largest))
-
-
-def in_raw_units(experiment: Experiment, weights: Weights) -> Weights:
-    """The same model for features that are not standardised: w·(x − m)/s + w₀ = (w/s)·x + w₀ − w·m/s."""
-    if not experiment.standardise:
-        return weights
-    examples, layers = examples_of(experiment), layers_of(experiment, weights)
-    with np.errstate(all="ignore"):
-        layers[0][:, :-1] /= examples.spread
-        layers[0][:, -1] -= layers[0][:, :-1] @ examples.mean
-    return tuple(np.nan_to_num(flatten(layers)).tolist())

@@ -17,10 +17,11 @@ from perceptron_gui.learning.backpropagation import Signals, Slopes
 from perceptron_gui.learning.backpropagation import flatten as flatten
 from perceptron_gui.learning.convention import Coding
 from perceptron_gui.learning.exact import Flags, Floats, Indices, Rows, Weights, approximate, pieces
-from perceptron_gui.learning.examples import Examples, examples_of
+from perceptron_gui.learning.examples import Examples, examples_of, rescaled_column
 from perceptron_gui.learning.experiment import Experiment, Loss, Model
 from perceptron_gui.learning.losses import LOSSES
 from perceptron_gui.learning.problem import Problem
+from perceptron_gui.learning.rescaling import Scale
 
 LARGEST_DATA = 1e100
 LARGEST_SIGNAL = 1e140  # its square, added up over every point, is still a float
@@ -73,10 +74,17 @@ class Task:
     """What there is to learn, shared between experiments that differ only in their settings."""
 
     def __init__(
-        self, examples: Examples, columns: tuple[int, ...], positive: int | None, codes: tuple[int, int]
+        self,
+        examples: Examples,
+        columns: tuple[int, ...],
+        positive: int | None,
+        codes: tuple[int, int],
+        scales: tuple[Scale, ...],
     ) -> None:
         data = examples.data
-        if columns:
+        if scales:
+            t = np.column_stack(list(map(rescaled_column, data.values.T[list(columns)], scales)))
+        elif columns:
             t = data.values[:, columns]
         elif data.classes:
             firing = np.arange(len(data.classes)) if positive is None else [positive]
@@ -103,7 +111,9 @@ _recent_tasks = lru_cache(maxsize=4)(Task)
 
 def task_of(experiment: Experiment) -> Task:
     examples = examples_of(experiment)
-    return _recent_tasks(examples, experiment.targets, experiment.positive, codes_of(experiment))
+    return _recent_tasks(
+        examples, experiment.targets, experiment.positive, codes_of(experiment), experiment.target_scales
+    )
 
 
 class Network:

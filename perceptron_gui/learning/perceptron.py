@@ -18,6 +18,7 @@ from typing import Any
 import numpy as np
 
 from perceptron_gui.learning.bundle import Bundle
+from perceptron_gui.learning.convention import Convention
 from perceptron_gui.learning.exact import Floats, Weights, approximate, exact, in_whole_numbers
 from perceptron_gui.learning.examples import examples_of
 from perceptron_gui.learning.experiment import Experiment
@@ -92,9 +93,13 @@ class Working:
 
 
 def work_out(experiment: Experiment, weights: Weights, row: int) -> Working:
-    convention = experiment.convention
-    x = examples_of(experiment).exactly(row)
     should_fire = bool(experiment.data.labels[row] == experiment.positive)
+    return work_out_at(experiment.convention, weights, examples_of(experiment).exactly(row), should_fire)
+
+
+def work_out_at(
+    convention: Convention, weights: Weights, x: tuple[Fraction, ...], should_fire: bool
+) -> Working:
     total = sum(map(mul, map(exact, weights), (*x, 1)), Fraction(0))
     t, y = convention.code(should_fire), convention.code(convention.fires(total, should_fire))
     return Working(x, t, total, y, convention.error(total, should_fire))

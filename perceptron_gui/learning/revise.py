@@ -5,26 +5,64 @@ from typing import Any
 
 import numpy as np
 
-from perceptron_gui.learning.exact import Weights, exact
+from perceptron_gui.learning.exact import Number, Weights, exact
 from perceptron_gui.learning.examples import examples_of
-from perceptron_gui.learning.experiment import Experiment, Model
-from perceptron_gui.learning.models import in_raw_units, random_start, stable_rate
-from perceptron_gui.learning.network import flatten, layers_of
+from perceptron_gui.learning.experiment import Automatic, Experiment, Model
+from perceptron_gui.learning.models import random_start, stable_rate
+from perceptron_gui.learning.scaling import (
+    in_raw_units,
+    in_scaled_units,
+    round_rescaling,
+    with_fitting_rescaling,
+)
 
 
 def restarted(experiment: Experiment, **changes: Any) -> Experiment:
     """For changes after which the run starts again, such as other features or another layer.
 
-    Start weights that no longer fit are renewed, and gradient descent gets a rate that is stable again.
+    Start weights that no longer fit are renewed, and automatic settings follow the change.
     """
     changed = replace(experiment, **changes, start=(), resume=(), picks=())
     if changed.layer_sizes == experiment.layer_sizes:
         changed = replace(changed, start=experiment.start)
-    elif changed.model is Model.NETWORK:
+    changed = with_fitting_rescaling(changed, experiment)
+    if changed.model is Model.NETWORK and _drawn_for(changed) != _drawn_for(experiment):
         changed = replace(changed, start=random_start(changed, changed.seed))
-    if changed.model is not Model.PERCEPTRON and changed != experiment:
+    if (
+        changed.model is not Model.PERCEPTRON
+        and Automatic.RATE in changed.automatic
+        and changed != experiment
+    ):
         changed = replace(changed, rate=stable_rate(changed))
     return changed
+
+
+def _drawn_for(experiment: Experiment) -> object:
+    """What a network's random start has to suit."""
+    columns = experiment.inputs, experiment.targets
+    return experiment.layer_sizes, columns, experiment.standardise, experiment.rescaling
+
+
+def rescaled(experiment: Experiment, is_on: bool) -> Experiment:
+    """Switched by hand. Rescaling takes the place of standardising."""
+    experiment = experiment.setting_by_hand(Automatic.RESCALING)
+    if is_on == (experiment.rescaling is not None):
+        return experiment
+    if is_on:
+        return restarted(experiment, standardise=False, rescaling=round_rescaling(experiment))
+    return restarted(experiment, rescaling=None)
+
+
+def with_rate(experiment: Experiment, rate: Number | None) -> Experiment:
+    """Set by hand or, with None, chosen by the program again."""
+    if rate is None:
+        automatic = experiment.automatic | {Automatic.RATE}
+        return replace(experiment, rate=stable_rate(experiment), automatic=automatic)
+    return replace(experiment, rate=rate).setting_by_hand(Automatic.RATE)
+
+
+def with_limit(experiment: Experiment, epochs: int) -> Experiment:
+    return replace(experiment, epochs=epochs).setting_by_hand(Automatic.EPOCHS)
 
 
 def resplit(experiment: Experiment, share: float, seed: int) -> Experiment:
@@ -37,10 +75,7 @@ def resumed(experiment: Experiment, weights: Weights, **changes: Any) -> Experim
     changed = replace(experiment, **changes, picks=())
     # Other points have another mean and spread.
     if changed.standardise and changed.data is not experiment.data:
-        examples, layers = examples_of(changed), layers_of(changed, in_raw_units(experiment, weights))
-        layers[0][:, -1] += layers[0][:, :-1] @ examples.mean
-        layers[0][:, :-1] *= examples.spread
-        weights = tuple(np.nan_to_num(flatten(layers)).tolist())
+        weights = in_scaled_units(changed, in_raw_units(experiment, weights))
     return replace(changed, resume=() if weights == changed.start_weights else weights)
 
 

@@ -35,7 +35,7 @@ class SignedPoints:
         wrong_at_tie = [convention.error(0, should_fire) != 0 for should_fire in (False, True)]
         if not any(w):
             return np.where(self.should_fire, wrong_at_tie[1], wrong_at_tie[0])
-        margins: Floats = self.x.dot(self._direction(w))
+        margins: Floats = self.x.dot(self.direction(w))
         wrong = margins <= SAFE
         close = np.flatnonzero(wrong & (margins >= -SAFE))
         if len(close):
@@ -48,12 +48,7 @@ class SignedPoints:
             wrong[close] = np.where(totals == 0, at_tie, (totals > 0) != should_fire)
         return wrong
 
-    def surely_wrong(self, many: Sequence[Sequence[int]]) -> Flags:
-        """(sets of weights, points): all the wrong ones, except for close cases."""
-        margins: Floats = np.array([self._direction(w) for w in many]) @ self.x.T
-        return margins < -SAFE
-
-    def _direction(self, w: Sequence[int]) -> Floats:
+    def direction(self, w: Sequence[int]) -> Floats:
         """The weights, scaled so that no margin passes ±1 however large they have grown."""
         size = self.largest_sum(w) or 1
         return np.array([weight * self.whole.scale / size for weight in w])

@@ -1,18 +1,24 @@
 """Carries an experiment forward until its run ends."""
 
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from perceptron_gui.learning.anchored import AnchoredDescent, Anchors
 from perceptron_gui.learning.descent import GradientDescent
 from perceptron_gui.learning.examples import examples_of
-from perceptron_gui.learning.experiment import Experiment, Model, Order
+from perceptron_gui.learning.experiment import Automatic, Experiment, Model, Order
+from perceptron_gui.learning.fit import Fit, fit_of
 from perceptron_gui.learning.history import History
 from perceptron_gui.learning.learner import Curve, Diverged, Ending, Learner, Outcome
 from perceptron_gui.learning.perceptron import Perceptron
 from perceptron_gui.learning.problem import Problem
 
 FOR_EVER = sys.maxsize
+SMALL_TABLE = 100  # points. So few run until their cycle shows
+# A larger table that no line separates gets this much work by default, which takes about a third of a second.
+WORK_WITHOUT_A_LINE = 80_000
+# And gradient descent this many points × weights, if its fit is good by then.
+WORK_FOR_A_GOOD_FIT = 200_000_000
 
 
 def _learner(experiment: Experiment, anchors: Anchors) -> Learner:
@@ -29,13 +35,20 @@ def obstacle(experiment: Experiment) -> Problem | None:
     if experiment.classifies:
         classes = experiment.data.labels if experiment.positive is None else experiment.should_fire
         classes = classes[training] if len(training) < len(classes) else classes
-        if classes.min() == classes.max():
+        is_exercise = len(experiment.data) == 1 and not experiment.data.is_edited  # one update by hand
+        if classes.min() == classes.max() and not is_exercise:
             return Problem("All points are of one class. Learning to tell classes apart needs two.")
     return None
 
 
 class Trainer:
-    def __init__(self, experiment: Experiment, anchors: Anchors | None = None) -> None:
+    def __init__(
+        self,
+        experiment: Experiment,
+        anchors: Anchors | None = None,
+        is_separable: Callable[[Experiment], bool | None] | None = None,
+    ) -> None:
+        """`is_separable` is asked once, when a perceptron's run with the default limit has grown long."""
         self.experiment = experiment
         self.obstacle = obstacle(experiment)
         learner = _learner(experiment, anchors or {})
@@ -44,7 +57,18 @@ class Trainer:
         self.per_epoch = learner.schedule.per_epoch
         self._referee = learner.referee()
         self._by_hand = experiment.order is Order.PICKED
-        self._limit = experiment.epochs
+        self._limit = self._allowance = experiment.epochs
+        may_stop_early = (
+            experiment.model is Model.PERCEPTRON
+            and Automatic.EPOCHS in experiment.automatic
+            and self.per_epoch > SMALL_TABLE
+        )
+        self._is_separable = is_separable if may_stop_early else None
+        self._next_look_at_fit = FOR_EVER
+        if experiment.model is not Model.PERCEPTRON and Automatic.EPOCHS in experiment.automatic:
+            self._next_look_at_fit = (
+                WORK_FOR_A_GOOD_FIT // (max(len(experiment.data), 1) * experiment.weight_count) + 1
+            )
         self.passed: set[Outcome] = set()
         self.endings: dict[int, Ending] = {}  # by the iteration at which the run stopped
         if self._limit == 0 and not self._by_hand:
@@ -87,10 +111,24 @@ class Trainer:
         ending = self._referee.judge(epoch, self.history.newest)
         if len(self.history) < self._known_to_reach:  # on the machine that saved it, the run went on
             ending = None
+        if ending is None and self._is_separable and self._work() > WORK_WITHOUT_A_LINE:
+            if not self._is_separable(self.experiment):
+                self._limit = self._allowance = epoch
+            self._is_separable = None
+        if ending is None and epoch == self._next_look_at_fit < self._limit:
+            if fit_of(self.experiment, self.history.newest.weights) in (Fit.PERFECT, Fit.GOOD):
+                self._limit = self._allowance = epoch
+            else:
+                self._next_look_at_fit *= 2
         if epoch == self._limit and not self._by_hand:
             self.endings[len(self.history)] = ending or Ending(Outcome.LIMIT)
         elif ending is not None and ending.outcome not in self.passed:
             self.endings[len(self.history)] = ending
+
+    def _work(self) -> float:
+        """In updates of two weights, so that it is the same on every machine. Scans cost far less."""
+        state, features = self.history.newest, len(self.experiment.terms)
+        return state.corrections * (features + 4) / 6 + state.iterations * (features + 8) / 500
 
     def go_on(self) -> None:
         """Lets a run pass its ending, up to the limit or for as many epochs again, unless it diverged."""
@@ -99,4 +137,4 @@ class Trainer:
             return
         self.passed.add(ending.outcome)
         if len(self.history) >= self._limit * self.per_epoch:
-            self._limit += max(self.experiment.epochs, 1)
+            self._limit += max(self._allowance, 1)

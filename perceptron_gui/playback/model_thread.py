@@ -4,6 +4,7 @@ Python runs one thread at a time, so a busy trainer would starve the window. The
 works for one short burst, reports, and then really blocks until the player asks for the next.
 """
 
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
 from queue import SimpleQueue
@@ -11,6 +12,8 @@ from time import perf_counter
 
 from PySide6.QtCore import QObject, QThread, Signal
 
+from perceptron_gui.analysis.deadline import reporting_to
+from perceptron_gui.playback.background import Cancelled
 from perceptron_gui.playback.team import Team
 
 BURST_SECONDS = 0.002
@@ -51,10 +54,20 @@ class ModelThread(QThread):
 
     def shut_down(self) -> None:
         if self.isRunning():
+            self.requestInterruption()
             self._bursts.put(None)
             self.wait()
 
     def run(self) -> None:
+        with suppress(Cancelled), reporting_to(self._give_up_if_asked):
+            self._serve()
+
+    def _give_up_if_asked(self, _share: float) -> None:
+        """A trainer may ask whether a line exists, and closing the window must not wait for the answer."""
+        if self.isInterruptionRequested():
+            raise Cancelled
+
+    def _serve(self) -> None:
         while (burst := self._bursts.get()) is not None:
             try:
                 reached, done = self._each(burst) if burst.way is Way.EACH else self._in_bulk(burst)

@@ -1,5 +1,6 @@
 """The trainers that share one timeline: usually one, or four gates side by side."""
 
+from perceptron_gui.analysis.separability import is_separable
 from perceptron_gui.files.document import Document
 from perceptron_gui.learning.learner import Outcome
 from perceptron_gui.learning.trainer import Trainer
@@ -7,7 +8,9 @@ from perceptron_gui.learning.trainer import Trainer
 
 class Team:
     def __init__(self, document: Document) -> None:
-        self.trainers = [Trainer(each, document.anchors_for(each)) for each in document.experiments]
+        self.trainers = [
+            Trainer(each, document.anchors_for(each), is_separable) for each in document.experiments
+        ]
         if len(self.trainers) > 1:  # they are compared over the same epochs, so none stops early
             for trainer in self.trainers:
                 trainer.passed |= {Outcome.CONVERGED, Outcome.CYCLE}

@@ -17,7 +17,7 @@ from perceptron_gui.teaching.arithmetic import (
     worked,
 )
 from perceptron_gui.teaching.language import _, grouped, ngettext
-from perceptron_gui.teaching.notation import Notation
+from perceptron_gui.teaching.notation import Notation, own_words
 from perceptron_gui.teaching.numerals import added, equals, is_, numeral, subscript, vector
 from perceptron_gui.teaching.working import Explanation, Phase, heading_of
 
@@ -50,10 +50,15 @@ def _formulas(notation: Notation) -> list[str]:
     output = f"y = σ({total}),  σ(z) = 1/(1 + e⁻ᶻ)" if experiment.model is Model.LOGISTIC else f"y = {total}"
     return [
         output,
-        f"E = {LOSSES[experiment.descent.loss].formula}",
+        loss_formula(experiment),
         f"δ = {output_delta_formula(experiment)},  ∂E/∂w = Σδ·{notation.letter}",
         "w ← w − η·∂E/∂w",
     ]
+
+
+def loss_formula(experiment: Experiment) -> str:
+    """The headline has the loss after the update, so this one says that it is another."""
+    return _("{formula}, before the update").format(formula=f"E = {LOSSES[experiment.descent.loss].formula}")
 
 
 def output_delta_formula(experiment: Experiment) -> str:
@@ -78,20 +83,18 @@ def batch_words(notation: Notation, step: Step, through: Pass, shown: int | None
         t = vector(through.t[:MOST_TERMS, 0].tolist())
         return f"{words}:  t {equals(t)} {t}" if points <= MOST_TERMS else words
     place = shown or 0
-    x, t = (
-        vector(part[place].tolist()) if part.shape[1] > 1 else numeral(float(part[place, 0]))
-        for part in (through.x, through.t)
-    )
-    template = (
-        _("Point {number}: {x}, {t}")
-        if points == 1
-        else _("Point {number}, one of the batch's {count}: {x}, {t}")
-    )
+    row, t = int(step.rows[place]), through.t[place].tolist()
+    if notation.experiment.target_scales:
+        data = notation.experiment.data
+        target = "; ".join(
+            is_(own_words(data, data.columns[c]), data.cell(row, c)) for c in notation.experiment.targets
+        )
+    else:
+        printed = vector(t) if len(t) > 1 else numeral(t[0])
+        target = f"t {equals(printed)} {printed}"
+    template = _("{title}: {x}, {t}") if points == 1 else _("{title}, one of the batch's {count}: {x}, {t}")
     return template.format(
-        number=grouped(int(step.rows[place]) + 1),
-        count=grouped(points),
-        x=f"{notation.letter} {equals(x)} {x}",
-        t=f"t {equals(t)} {t}",
+        title=notation.point_title(row), count=grouped(points), x=notation.point(row), t=target
     )
 
 

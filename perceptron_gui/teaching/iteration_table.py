@@ -29,6 +29,7 @@ class IterationTable:
             middle = [*inputs, "t", "s", "y", _("error")]
         self.weight_count = experiment.weight_count
         self.headings = [_("iteration"), _("epoch"), _("point"), *middle, *self._notation.weights]
+        self.name_heading = self._notation.name_heading if experiment.data.names else ""
         self.short_headings = ["#", *self.headings[1:]]
 
     def row(self, step: Step) -> list[Cell]:
@@ -37,6 +38,10 @@ class IterationTable:
             return [0, *[None] * (len(self.headings) - len(weights) - 1), *weights]
         point = int(step.rows[0]) + 1 if len(step.rows) == 1 else None
         return [step.number, step.epoch or None, point, *self._working(step), *weights]
+
+    def name(self, step: Step) -> str:
+        """Of the point that is presented, if there is just one."""
+        return self._notation.point_name(int(step.rows[0])) if len(step.rows) == 1 else ""
 
     def _working(self, step: Step) -> list[Cell]:
         if self._experiment.model is not Model.PERCEPTRON:

@@ -73,4 +73,8 @@ def say(problem: Problem, names_options: bool = False) -> str:
     """Only the command line is told of its options, as in "choose the inputs (--inputs)"."""
     details = {name: _written(detail, names_options) for name, detail in problem.details.items()}
     template = _(problem.template)
-    return (template if names_options else re.sub(r" ?[(（]--[a-z-]+[)）]", "", template)).format(**details)
+    return (template if names_options else without_options(template)).format(**details)
+
+
+def without_options(text: str) -> str:
+    return re.sub(r" ?[(（]--[a-z-]+[)）]", "", text)

@@ -10,7 +10,13 @@ from perceptron_gui.learning.learner import Step
 from perceptron_gui.learning.losses import LOSSES
 from perceptron_gui.learning.network import functions_of, layers_of, work_out
 from perceptron_gui.teaching.arithmetic import giving, sign_for, sum_of_products, worked
-from perceptron_gui.teaching.descent_steps import batch_words, loss_line, through_function, update_line
+from perceptron_gui.teaching.descent_steps import (
+    batch_words,
+    loss_formula,
+    loss_line,
+    through_function,
+    update_line,
+)
 from perceptron_gui.teaching.language import _
 from perceptron_gui.teaching.notation import Notation
 from perceptron_gui.teaching.numerals import equals, numeral
@@ -32,7 +38,7 @@ def explain_network(experiment: Experiment, step: Step, chosen: int, row: int | 
         phases.append(
             Phase(f"forward {layer}", _("Forward"), formula, working.forward(layer) if working else ())
         )
-    phases.append(Phase("error", _("Error"), f"E = {loss.formula}", working.error() if working else ()))
+    phases.append(Phase("error", _("Error"), loss_formula(experiment), working.error() if working else ()))
     for layer in reversed(layers):
         slope = functions[layer].derivative_formula
         formula = f"δ = (Σw·δ)·f′,  f′ = {slope}"

@@ -8,10 +8,13 @@ from itertools import pairwise
 from perceptron_gui.learning.convention import Coding, Convention, Tie
 from perceptron_gui.learning.dataset import Dataset
 from perceptron_gui.learning.exact import Number, Weights
+from perceptron_gui.learning.examples import examples_of
 from perceptron_gui.learning.experiment import Experiment, Model
 from perceptron_gui.learning.features import Term
-from perceptron_gui.teaching.language import N_, _
-from perceptron_gui.teaching.numerals import Numeral, added, equals, numeral, subscript, superscript
+from perceptron_gui.teaching.language import N_, _, grouped
+from perceptron_gui.teaching.numerals import Numeral, added, equals, numeral, subscript, superscript, vector
+
+MOST_INPUTS = 8  # of a point are written out
 
 PRESETS = {
     N_("Standard"): Convention(),
@@ -54,8 +57,8 @@ class Notation:
             self.inputs = [f"x{subscript(i + 1)}" for i in range(len(self.input_names))]
         self.terms = [term_text(term, self.inputs) for term in experiment.terms]
         # What the weights multiply.
-        self.features, self.letter = self.terms, "u" if experiment.standardise else "x"
-        if experiment.standardise:
+        self.features, self.letter = self.terms, "u" if experiment.is_scaled else "x"
+        if experiment.is_scaled:
             self.features = [f"u{subscript(i + 1)}" for i in range(len(self.terms))]
 
     @cached_property
@@ -108,6 +111,25 @@ class Notation:
         data = self.experiment.data
         name = own_words(data, data.columns[self.experiment.targets[0]])
         return name if len(name) == 1 else f"{name}  (t)"
+
+    def point_name(self, row: int) -> str:
+        """Empty for a point that has none."""
+        return own_words(self.experiment.data, self.experiment.data.name_of(row))
+
+    def point_title(self, row: int) -> str:
+        return self.point_name(row) or _("Point {number}").format(number=grouped(row + 1))
+
+    def point(self, row: int) -> str:
+        """`x = (180, 41)`: its features before any scaling."""
+        experiment = self.experiment
+        inputs = [experiment.data.cell(row, column) for column in experiment.inputs]
+        x = examples_of(experiment).terms_exactly(inputs)
+        printed = vector(x[:MOST_INPUTS]) if len(x) > 1 else numeral(x[0])
+        return f"x {equals(printed)} {printed if len(x) <= MOST_INPUTS else printed[:-1] + ' …)'}"
+
+    @property
+    def name_heading(self) -> str:
+        return self.experiment.data.name_heading or _("name")
 
     def class_name(self, label: int) -> str:
         return own_words(self.experiment.data, self.experiment.data.classes[label])

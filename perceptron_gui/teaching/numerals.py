@@ -1,10 +1,8 @@
 """Numbers as they are printed. Each knows whether it was rounded, so an equation can choose = or ≈."""
 
-import re
 from collections.abc import Iterable
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
-from unicodedata import normalize
 
 from perceptron_gui.learning.exact import Number, TypedText, exact
 from perceptron_gui.teaching.language import current
@@ -86,10 +84,9 @@ def as_typed(number: Number) -> str:
     return typeable(number).replace(".", current.decimal_mark).replace("-", MINUS)
 
 
-def typed(text: str) -> str:
-    """The user's text, marked with their language where `parse_number` needs to know it."""
-    may_be_grouped = re.search(rf"\d{re.escape(current.group_mark)}\d\d\d\b", normalize("NFKC", text))
-    return TypedText(text, current.group_mark) if may_be_grouped else text
+def typed(text: str) -> TypedText:
+    """Marks text as the user's, so that `parse_number` reads it by their language."""
+    return TypedText(text, current.group_mark)
 
 
 def equals(*numerals: Numeral) -> str:

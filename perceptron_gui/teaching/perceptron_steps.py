@@ -7,9 +7,9 @@ from perceptron_gui.learning.exact import Number, Weights, exact
 from perceptron_gui.learning.experiment import Experiment
 from perceptron_gui.learning.learner import Step
 from perceptron_gui.learning.perceptron import Working, work_out
-from perceptron_gui.teaching.language import _, grouped
+from perceptron_gui.teaching.language import _
 from perceptron_gui.teaching.notation import Notation, as_factor
-from perceptron_gui.teaching.numerals import MINUS, Numeral, added, equals, numeral, vector
+from perceptron_gui.teaching.numerals import MINUS, Numeral, added, equals, numeral
 from perceptron_gui.teaching.working import Explanation, Phase, heading_of
 
 
@@ -23,8 +23,8 @@ def explain_perceptron(experiment: Experiment, step: Step) -> Explanation:
         working = work_out(experiment, step.before, row)
         given = _given(notation, row, working)
         lines = [
-            (_sum(notation, step.before, working),),
-            (_output(notation, step.before, working),),
+            (sum_line(notation, step.before, working),),
+            (output_line(notation, step.before, working),),
             (_error(notation, step.before, working),),
             _updates(notation, step, working),
         ]
@@ -66,16 +66,15 @@ def shown_sum(notation: Notation, weights: Weights, working: Working) -> Fractio
 
 
 def _given(notation: Notation, row: int, working: Working) -> str:
-    point = vector(working.x) if len(working.x) > 1 else numeral(working.x[0])
-    return _("Point {number}: {point} is {name}, so t = {t}").format(
-        number=grouped(row + 1),
-        point=f"{notation.letter} {equals(point)} {point}",
+    return _("{title}: {point} is {name}, so t = {t}").format(
+        title=notation.point_title(row),
+        point=notation.point(row),
         name=_("“{text}”").format(text=notation.side_name(working.t == 1)),
         t=numeral(working.t),
     )
 
 
-def _sum(notation: Notation, weights: Weights, working: Working) -> str:
+def sum_line(notation: Notation, weights: Weights, working: Working) -> str:
     w, x = [numeral(weight) for weight in weights], [numeral(value) for value in working.x]
     terms = [f"{as_factor(weight)}·{value.bracketed}" for weight, value in zip(w, x, strict=False)]
     if not notation.uses_threshold:
@@ -85,7 +84,7 @@ def _sum(notation: Notation, weights: Weights, working: Working) -> str:
     return f"s {equals(*used)} {added(terms)} {equals(*used, result)} {result}"
 
 
-def _output(notation: Notation, weights: Weights, working: Working) -> str:
+def output_line(notation: Notation, weights: Weights, working: Working) -> str:
     bar = -exact(weights[-1]) if notation.uses_threshold else Fraction(0)
     left, right = _told_apart(shown_sum(notation, weights, working), bar)
     tie = notation.experiment.convention.tie

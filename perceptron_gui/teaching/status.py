@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from perceptron_gui.analysis.pocket import Best
 from perceptron_gui.learning.experiment import Experiment, Model, Order
-from perceptron_gui.learning.learner import Ending, Outcome, Step
+from perceptron_gui.learning.learner import Step
 from perceptron_gui.teaching.language import _, grouped, ngettext
 
 
@@ -20,33 +21,9 @@ def wrong_count(wrong: int, total: int, wording: Sequence[str] = ()) -> str:
     return template.format(wrong=grouped(wrong), total=grouped(total))
 
 
-def ending_words(experiment: Experiment, ending: Ending, step: Step) -> str:
-    epoch = grouped(step.epoch)
-    match ending.outcome:
-        case Outcome.CONVERGED if experiment.order is Order.PICKED:
-            return _("Converged: no point is on the wrong side.")
-        case Outcome.CONVERGED if experiment.model is Model.PERCEPTRON:
-            return _("Converged: epoch {epoch} had no mistake, so the weights will not change again.").format(
-                epoch=epoch
-            )
-        case Outcome.CONVERGED:
-            return _("Converged: the weights and the loss have settled after epoch {epoch}.").format(
-                epoch=epoch
-            )
-        case Outcome.CYCLE:
-            return _(
-                "A cycle: it is back at the weights that epoch {earlier} began with, so it will go round for ever."
-            ).format(earlier=grouped(ending.repeats))
-        case Outcome.STUCK:
-            return _(
-                "Stuck: the weights have settled, but points are still wrong. Another start may do better."
-            )
-        case Outcome.DIVERGED:
-            return _("Diverged: the rate is too large. Each step overshot the minimum by more than the last.")
-        case Outcome.LIMIT:
-            return _(
-                "Stopped at the limit, after epoch {epoch}. This is no solution, and no proof that there is none."
-            ).format(epoch=epoch)
+def best_words(best: Best, total: int) -> str:
+    text = _("The best weights so far are those of iteration {number}: {result}.")
+    return text.format(number=grouped(best.iteration), result=wrong_count(best.wrong, total))
 
 
 def counters(step: Step, done: Step | None = None, short: bool = False) -> str:

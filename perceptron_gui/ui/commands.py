@@ -13,13 +13,17 @@ from perceptron_gui.ui.advice import open_pocket
 from perceptron_gui.ui.command import Command, Entry, Menu, switch
 from perceptron_gui.ui.editing import delete_point, flip_point
 from perceptron_gui.ui.export.worksheet_dialog import WorksheetDialog
-from perceptron_gui.ui.frame import ASK, EDIT, NO_SNAP, NO_VERDICT, PHASES, PRACTICE, Frame
+from perceptron_gui.ui.filing.second_table import answer_a_table, open_test_table
+from perceptron_gui.ui.frame import ASK, CASE, EDIT, NO_SNAP, NO_VERDICT, PHASES, PRACTICE, Frame
 from perceptron_gui.ui.help import show_about, show_keys
 from perceptron_gui.ui.lessons.practice import new_problem, toggle_practice
 from perceptron_gui.ui.notice import Notice
+from perceptron_gui.ui.panels.case import toggle_case
+from perceptron_gui.ui.panels.name_finder import NameFinder
 from perceptron_gui.ui.panels.note import edit_note
 from perceptron_gui.ui.plots.overlays import OVERLAYS
 from perceptron_gui.ui.session import Session
+from perceptron_gui.ui.settings.classes_dialog import ClassesDialog
 from perceptron_gui.ui.settings.convention import toggle_threshold
 from perceptron_gui.ui.theme import PALETTES, look
 
@@ -63,6 +67,14 @@ def _setting(name: str, value: str, text: str, chosen: Callable[["MainWindow"], 
 def _escape(window: "MainWindow") -> None:
     window.project(False)
     window.session.point_at(row=None, probe=None)
+
+
+def _find_by_name(window: "MainWindow") -> None:
+    window.project(False)
+    window.session.view(tab="points")
+    for finder in window.workspace.findChildren(NameFinder):
+        finder.setFocus()
+        finder.selectAll()
 
 
 def _open_editor(window: "MainWindow") -> None:
@@ -110,6 +122,18 @@ MENUS = (
                 entries=lambda w: w.safety_net.entries(),
             ),
             Command("paste", N_("Paste a table"), lambda w: w.library.paste(), ("Ctrl+V",)),
+            Command(
+                "test-file",
+                N_("Open a test table…"),
+                lambda w: open_test_table(w.session, w.preferences, w),
+                applies=lambda frame: frame.is_single,
+            ),
+            Command(
+                "answers",
+                N_("Answer a table of new cases…"),
+                lambda w: answer_a_table(w.session, w.preferences, w.exporter, w),
+                applies=lambda frame: frame.is_single,
+            ),
             None,
             Command("save", N_("Save"), lambda w: w.saver.save(), ("Ctrl+S",)),
             Command("save-as", N_("Save as…"), lambda w: w.saver.save_as(), ("Ctrl+Shift+S",)),
@@ -151,6 +175,19 @@ MENUS = (
                 _on_selected(delete_point),
                 ("Del", "Backspace"),
                 _has_selection,
+            ),
+            Command(
+                "find",
+                N_("Find a point by name"),
+                _find_by_name,
+                ("Ctrl+F",),
+                applies=lambda frame: bool(frame.experiment.data.names),
+            ),
+            Command(
+                "classes",
+                N_("Keep some classes…"),
+                lambda w: ClassesDialog(w.session, w).open(),
+                applies=lambda frame: frame.experiment.classifies and len(frame.experiment.data.classes) > 2,
             ),
             Command("empty", N_("Start from an empty sheet"), lambda w: w.library.pick("empty"), ("Ctrl+N",)),
             None,
@@ -211,6 +248,13 @@ MENUS = (
                 applies=lambda frame: frame.is_perceptron,
             ),
             None,
+            Command(
+                CASE,
+                N_("Try a new case"),
+                lambda w: toggle_case(w.session),
+                ("T",),
+                checked=lambda w: w.session.frame.is_trying_a_case,
+            ),
             switch(PHASES, N_("Step one phase at a time"), "P"),
             Command(
                 ASK,

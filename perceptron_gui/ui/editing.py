@@ -16,7 +16,7 @@ from perceptron_gui.learning.dataset import Dataset
 from perceptron_gui.learning.exact import Number, Weights, exact
 from perceptron_gui.learning.experiment import MAX_SEED, Experiment, Model
 from perceptron_gui.learning.problem import Problem
-from perceptron_gui.learning.revise import fresh_start, resumed
+from perceptron_gui.learning.revise import fresh_start, rescaled, resumed, with_rate
 from perceptron_gui.teaching.language import _
 from perceptron_gui.ui.session import Session, Then, nothing
 
@@ -85,6 +85,12 @@ def _change_points(
         then()
 
 
+def rename_point(session: Session, row: int, name: str) -> None:
+    session.preparer.in_turn(
+        lambda: _change_points(session, _("Name a point"), lambda data: data.with_name(row, name)), _POINTS
+    )
+
+
 def _label(data: Dataset, row: int) -> int:
     return int(data.labels[row]) if data.classes else 0
 
@@ -133,6 +139,10 @@ def standardise(session: Session, is_on: bool = True) -> None:
     session.restart_with(_("Standardise"), standardise=is_on)
 
 
+def rescale(session: Session, is_on: bool = True) -> None:
+    session.revise_each(_("Rescale"), partial(rescaled, is_on=is_on))
+
+
 def switch_model(session: Session, model: Model) -> None:
     if model is not session.experiment.model:
         session.revise(_("Change the model"), partial(switched_to, model=model))
@@ -156,5 +166,5 @@ def _from(experiment: Experiment, start: Weights) -> Experiment:
 
 
 def restart_at_rate(session: Session, rate: Fraction) -> None:
-    calmer = replace(session.experiment, rate=rate, resume=())
+    calmer = replace(with_rate(session.experiment, rate), resume=())
     session.edit(_("Change the rate"), session.document.with_experiment(calmer))

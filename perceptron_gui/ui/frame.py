@@ -5,6 +5,7 @@ from enum import Enum, auto
 from fractions import Fraction
 from functools import cached_property
 
+from perceptron_gui.analysis.pocket import Best
 from perceptron_gui.analysis.proof import Proof
 from perceptron_gui.analysis.scores import Score, score
 from perceptron_gui.files.document import Document
@@ -15,6 +16,7 @@ from perceptron_gui.learning.learner import Ending, Step
 from perceptron_gui.learning.trainer import Trainer
 from perceptron_gui.playback.player import Activity
 from perceptron_gui.playback.team import Team
+from perceptron_gui.teaching.endings import Conclusion, conclude
 from perceptron_gui.teaching.notation import Notation
 from perceptron_gui.teaching.practice import can_be_practised
 from perceptron_gui.teaching.steps import explain
@@ -29,6 +31,7 @@ EDIT = "edit"
 NO_SNAP = "no-snap"
 PROOF = "proof"
 NO_VERDICT = "no-verdict"
+CASE = "case"  # a new case is typed in
 
 
 class Tool(Enum):
@@ -59,6 +62,7 @@ class Frame:
     pointer: Pointer = field(default_factory=Pointer)
     is_racing: bool = False  # so fast that nobody can read along, and smooth motion matters more
     answer: tuple[object, Proof] | None = None  # the newest proof, and the question that it answers
+    found_best: tuple[object, Best] | None = None  # the newest best weights, and the ending that they are for
 
     @property
     def experiment(self) -> Experiment:
@@ -83,6 +87,10 @@ class Frame:
     @property
     def is_practising(self) -> bool:
         return self.shows(PRACTICE) and can_be_practised(self.experiment)
+
+    @property
+    def is_trying_a_case(self) -> bool:
+        return self.shows(CASE) and self.pointer.probe is not None
 
     @property
     def is_editing(self) -> bool:
@@ -202,6 +210,7 @@ class Frame:
             experiment.inputs,
             experiment.terms,
             experiment.standardise,
+            experiment.rescaling,
             experiment.positive,
         )
         rules = (experiment.model, convention.tie, start[-1] if convention.fixed_offset else None)
@@ -211,6 +220,28 @@ class Frame:
     def proof(self) -> Proof | None:
         """None while it is being worked out."""
         return self.answer[1] if self.answer is not None and self.answer[0] == self.question else None
+
+    @property
+    def separable(self) -> bool | None:
+        """The verdict, if it is known and may be told."""
+        return None if self.proof is None or self.shows(NO_VERDICT) else self.proof.verdict.separable
+
+    @property
+    def unsolved_ending(self) -> object:
+        """Names the ending, if a perceptron has stopped here with points still wrong."""
+        is_unsolved = self.is_perceptron and self.is_single and self.ending is not None and self.score.wrong
+        return (self.trainer, self.step.number) if is_unsolved else None
+
+    @property
+    def best(self) -> Best | None:
+        """At an unsolved ending, earlier weights that did better."""
+        if self.found_best is None or self.found_best[0] != self.unsolved_ending:
+            return None
+        return self.found_best[1] if self.found_best[1].wrong < self.score.wrong else None
+
+    @cached_property
+    def conclusion(self) -> Conclusion | None:
+        return conclude(self.experiment, self.ending, self.step, self.separable) if self.ending else None
 
 
 def pair_with(pair: tuple[int, int], which: int, chosen: int) -> tuple[int, int]:

@@ -10,8 +10,8 @@ from perceptron_gui.analysis.plane import input_plane
 from perceptron_gui.files.document import Document
 from perceptron_gui.files.progress import Progress
 from perceptron_gui.learning.experiment import Experiment
-from perceptron_gui.learning.models import scales_differ
 from perceptron_gui.learning.problem import Problem
+from perceptron_gui.learning.scaling import scales_differ
 from perceptron_gui.playback.background import Background, Result
 from perceptron_gui.playback.team import Team
 from perceptron_gui.teaching.language import _
@@ -25,7 +25,13 @@ def size_of(experiment: Experiment) -> int:
 
 def _groundwork(experiment: Experiment) -> object:
     """Experiments that agree in this share all that is slow to work out."""
-    points = (experiment.data, experiment.inputs, experiment.terms, experiment.standardise)
+    points = (
+        experiment.data,
+        experiment.inputs,
+        experiment.terms,
+        experiment.standardise,
+        experiment.rescaling,
+    )
     return points, experiment.positive, experiment.targets, experiment.model, experiment.layer_sizes
 
 

@@ -25,7 +25,7 @@ def _arrangement(frame: Frame) -> tuple[bool, bool, bool]:
     to several read-outs, unless it is being revealed step by step.
     """
     card = chosen_card(STAGES, frame.document.stage, frame)
-    is_revealing = frame.shows(PHASES) or frame.shows(ASK) or frame.is_practising
+    is_revealing = frame.shows(PHASES) or frame.shows(ASK) or frame.is_practising or frame.is_trying_a_case
     has_room = card is PLOT_ONLY and sum(len(overlay.readout(frame)) for overlay in overlays_on(frame)) < 2
     arithmetic = not card.alone and (is_revealing or has_room)
     return frame.document.bookmark is not None, card is PLOT_ONLY or not arithmetic, arithmetic

@@ -8,6 +8,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal, Slot
 from PySide6.QtWidgets import QWidget
 
+from perceptron_gui.analysis.pocket import Best
 from perceptron_gui.analysis.proof import Proof
 from perceptron_gui.files.document import Document
 from perceptron_gui.files.progress import Progress
@@ -52,8 +53,11 @@ class Session(QObject):
         self.notice: Notice | None = None
         self.pointer = Pointer()
         self.answer: tuple[object, Proof] | None = None
+        self.found_best: tuple[object, Best] | None = None
+        self.own_overlays = document.overlays  # as the user has switched them, whatever a lesson's page shows
         self.speed_is_chosen = False  # until it is, the speed suits itself to the data
         self._hidden: tuple[int, int] | None = None  # an iteration, and how many of its phases are shown
+        self.answers: tuple[str, ...] = ()  # typed in practice, for the hidden iteration
         self._document: Document = document
         self.frame: Frame
         self._open(document, self.player.team)
@@ -62,8 +66,11 @@ class Session(QObject):
     def document(self) -> Document:
         """As it stands, position included."""
         restoring = self.player.activity is Activity.RESTORING
+        position = self.player.destination if restoring else self.player.position
+        revealed = self._hidden[1] if self._hidden is not None and self._hidden[0] == position else None
+        answers = () if revealed is None else self.answers
         return replace(
-            self._document, position=self.player.destination if restoring else self.player.position
+            self._document, position=position, case=self.pointer.probe, revealed=revealed, answers=answers
         )
 
     @property
@@ -92,7 +99,7 @@ class Session(QObject):
         player = self.player
         hidden = self._hidden is not None and self._hidden[0] == player.position
         revealed = self._hidden[1] if self._hidden and hidden else None
-        if not hidden and player.activity is not Activity.STEPPING:
+        if not hidden and player.activity not in (Activity.STEPPING, Activity.RESTORING):
             self._hidden = None
         document = replace(self._document, position=player.position)
         self.frame = Frame(
@@ -104,6 +111,7 @@ class Session(QObject):
             self.pointer,
             player.is_racing,
             self.answer,
+            self.found_best,
         )
         self.shown.emit(self.frame)
 
@@ -164,7 +172,7 @@ class Session(QObject):
 
     def hide_phases(self, number: int, revealed: int) -> None:
         if self.frame.shows(PHASES) or self._asks:
-            self._hidden = (number, revealed)
+            self._hidden, self.answers = (number, revealed), ()
 
     # Changing the document
 
@@ -237,7 +245,7 @@ class Session(QObject):
 
     def view(self, **changes: Any) -> None:
         """Changes what is shown, and leaves the run alone."""
-        self._document = replace(self._document, **changes)
+        self._document = replace(self._document, **{"zoom": None} | changes if "axes" in changes else changes)
         self.player.selected = self._document.selected
         if EDIT not in self._document.overlays:
             self.pointer = replace(self.pointer, tool=Tool.POINT)
@@ -246,7 +254,9 @@ class Session(QObject):
         self.refresh()
 
     def toggle(self, overlay: str) -> None:
-        self.view(overlays=self._document.overlays ^ {overlay})
+        overlays = self._document.overlays ^ {overlay}
+        self.own_overlays = self.own_overlays - {overlay} | overlays & {overlay}
+        self.view(overlays=overlays)
 
     def _open(self, document: Document, team: Team | None = None) -> None:
         if team is None:
@@ -256,7 +266,16 @@ class Session(QObject):
             )
             team = self.player.team if is_same_run and document.position else Team(document)
         self._keep_pointer_valid(self.experiment, document)
-        self._document, self._hidden = document, None
+        if document.case is not None:
+            self.pointer = replace(self.pointer, probe=document.case, row=None)
+        is_hidden = (
+            document.revealed is not None
+            and document.position
+            and document.overlays & {ASK, PHASES, PRACTICE}
+        )
+        self._hidden = (document.position, document.revealed or 0) if is_hidden else None
+        self.answers = document.answers
+        self._document = replace(document, case=None, revealed=None, answers=())
         self.player.selected = document.selected
         self.player.load(team, document.position)
         self.refresh()

@@ -8,6 +8,7 @@ from perceptron_gui.files.document import Document
 from perceptron_gui.files.resources import resource
 from perceptron_gui.playback.background import Background
 from perceptron_gui.ui.appearance import Appearance
+from perceptron_gui.ui.best_finder import BestFinder
 from perceptron_gui.ui.controls import open_editors, scrolling, take_typed_text
 from perceptron_gui.ui.export.exporter import Exporter
 from perceptron_gui.ui.filing.drops import Drops
@@ -56,6 +57,7 @@ class MainWindow(QMainWindow):
         self.library.lesson_chosen.connect(self.guide.open_file)
         self.menus = Menus(self)
         Prover(self.session)
+        BestFinder(self.session)
         KeyKeeper(self)
         self.resize(QSize(1280, 800).boundedTo(self.screen().availableSize()))
         self._state_before_projecting = (self.windowState(), self.geometry())

@@ -117,7 +117,9 @@ def test_the_pocket_holds_the_first_best_weights(rows):
     experiment = experiment_of([(0, 0, 0), (1, 1, 1), *rows], epochs=8)
     trainer = trained(experiment)
     wrong = [score(experiment, trainer.history.step(n).after).wrong for n in range(len(trainer.history) + 1)]
-    assert pocket(trainer, len(trainer.history)) == (wrong.index(min(wrong)), min(wrong))
+    best = pocket(trainer, len(trainer.history))
+    assert best.weights == trainer.history.step(best.iteration).after
+    assert (best.iteration, best.wrong) == (wrong.index(min(wrong)), min(wrong))
 
 
 def test_confusion_matrix():

@@ -4,7 +4,6 @@ import subprocess
 import sys
 from dataclasses import replace
 from fractions import Fraction
-from hashlib import sha256
 from pathlib import Path
 
 import msgspec
@@ -13,21 +12,33 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from perceptron_gui.analysis.clipping import Window
 from perceptron_gui.files.document import Document
-from perceptron_gui.files.experiment_file import open_document, save_document
+from perceptron_gui.files.experiment_file import open_document, save_document, stored
+from perceptron_gui.files.formats.fingerprint import fingerprint
 from perceptron_gui.files.lesson_file import open_lesson
 from perceptron_gui.files.options import switched_to
 from perceptron_gui.files.sources import builtin_document
-from perceptron_gui.files.stored import StoredDocument
 from perceptron_gui.learning.experiment import Model
 from perceptron_gui.learning.learner import Outcome
 from perceptron_gui.learning.problem import Problem
+from perceptron_gui.learning.revise import with_rate
 from perceptron_gui.playback.team import Team
 from perceptron_gui.teaching.steps import explain
 from tests.experiments import experiment_of
 from tests.learning.test_perceptron import cases
 
 VERSION_1 = Path(__file__).parent / "version_1"
+RELEASED_PAGES = {
+    "Penguins": [-5.0243, -100.001],
+    "With a threshold": [-5.0174, -90.001],
+    "Other features": [-0.0118, 0.0],
+    "Adaline": [1.68396802e-05, 6.256232116e-06],
+    "Network": [0.9698948829, -1.229950668],
+    "Cars": [0.2994813053, 17.10078884],
+    "Gates": [1.0, -0.25],
+    "Saved": [-0.2387029459, -0.03118912948],
+}
 
 
 def step_of(document):
@@ -48,9 +59,44 @@ def step_of(document):
         ("network", 300, "-5.2327584660343645 -5.152436364536148 -4.588625164047328"),
     ],
 )
-def test_version_1_files_open_for_ever(name, position, last_weights):
-    step = step_of(open_document(VERSION_1 / f"{name}.perceptron"))
-    assert (step.number, " ".join(map(str, step.after[-3:]))) == (position, last_weights)
+def test_version_1_files_open_for_ever(name, position, last_weights, tmp_path):
+    document = open_document(VERSION_1 / f"{name}.perceptron")
+    save_document(tmp_path / "again", document)
+    assert json.loads((tmp_path / "again").read_bytes())["version"] == 2
+    for opened in (document, open_document(tmp_path / "again")):
+        step = step_of(opened)
+        assert (step.number, " ".join(map(str, step.after[-3:]))) == (position, last_weights)
+        assert (opened.anchor is None) == (opened.experiment.model is Model.PERCEPTRON)
+        assert (opened.experiment.rescaling, opened.experiment.automatic) == (None, frozenset())
+    replayed = step_of(replace(document, anchor=None))
+    assert replayed.number == position
+    assert list(map(float, replayed.after)) == pytest.approx(list(map(float, step.after)), rel=1e-9)
+
+
+def test_a_version_1_lesson_keeps_its_numbers():
+    """The weights are those that the release gave."""
+    pages = open_lesson(VERSION_1 / "course.perceptron-lesson").pages
+    assert {page.title: list(map(float, step_of(page.set_up()).after[-2:])) for page in pages} == {
+        title: pytest.approx(weights, rel=1e-8) for title, weights in RELEASED_PAGES.items()
+    }
+    assert (pages[-1].task.check, pages[-1].set_up().anchor.iteration) == ("converged", 7)
+
+
+def test_all_that_version_2_adds_reopens(tmp_path):
+    document = builtin_document("penguins")
+    data = replace(document.experiment.data.with_name(3, "=Pingu"), name_heading="who")
+    experiment = with_rate(replace(document.experiment, data=data), Fraction(1, 3))
+    view = {
+        "zoom": Window(1, 2, 3, 4.5),
+        "case": (Fraction(2, 3), Fraction(5)),
+        "revealed": 0,
+        "answers": ("1,5", ""),
+    }
+    save_document(tmp_path / "a", replace(document.with_experiment(experiment), position=2, **view))
+    reopened = open_document(tmp_path / "a")
+    assert {name: getattr(reopened, name) for name in view} == view
+    assert replace(reopened.experiment, data=data, start=experiment.start) == experiment
+    assert (reopened.experiment.data.names[3], reopened.experiment.data.name_heading) == ("=Pingu", "who")
 
 
 @settings(max_examples=60)
@@ -74,15 +120,23 @@ def test_any_experiment_reopens_to_the_same_numbers(tmp_path_factory, case, mode
     assert not reopened.is_unsaved
 
 
-def test_a_long_table_is_fingerprinted_as_one_message(tmp_path):
-    x = np.random.RandomState(0).randn(20_000, 2)
+def test_the_saved_step_belongs_to_every_row_of_a_long_table(tmp_path):
+    x, path = np.random.RandomState(0).randn(40_000, 2), tmp_path / "a"
     document = Document((switched_to(experiment_of(np.c_[x, x[:, 0] > 0]), Model.ADALINE),), position=1)
-    save_document(tmp_path / "a", document.anchored_at(step_of(document)))
-    content = msgspec.json.decode((tmp_path / "a").read_bytes(), type=StoredDocument)
-    assert (
-        content.step.experiment_sha256 == sha256(msgspec.msgpack.encode(content.experiments[0])).hexdigest()
-    )
-    assert np.array_equal(open_document(tmp_path / "a").experiment.data.values, x)
+    save_document(path, document.anchored_at(step_of(document)))
+    assert np.array_equal(open_document(path).experiment.data.values, x)
+    assert open_document(path).anchor is not None
+    content = json.loads(path.read_bytes())
+    content["experiments"][0]["data"]["rows"][-1][0] = 7
+    path.write_text(json.dumps(content))
+    assert open_document(path).anchor is None
+
+
+def test_a_field_with_its_default_does_not_change_the_fingerprint():
+    experiment = stored(builtin_document("cars")).experiments[0]
+    later = msgspec.defstruct("Later", [("penalty", str, "0")], bases=(type(experiment),), kw_only=True)
+    assert fingerprint(later(**msgspec.structs.asdict(experiment))) == fingerprint(experiment)
+    assert fingerprint(later(**msgspec.structs.asdict(experiment), penalty="1")) != fingerprint(experiment)
 
 
 def edited(tmp_path, name, change):
@@ -117,7 +171,7 @@ def test_a_diverged_run_reopens_diverged():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (lambda content: content.update(version=2), "newer"),
+        (lambda content: content.update(version=3), "newer"),
         (lambda content: content.update(format="other"), "not a file of this kind"),
         (lambda content: content["experiments"][0].update(rat="1"), "rat"),
         (lambda content: content["experiments"][0].update(inputs=[0, 7]), "inputs"),
@@ -160,11 +214,16 @@ ODD = [
 
 @settings(max_examples=500)
 @given(
-    name=st.sampled_from(sorted(path.stem for path in VERSION_1.iterdir())),
+    name=st.sampled_from(sorted(path.stem for path in VERSION_1.glob("*.perceptron"))),
     random=st.randoms(use_true_random=False),
 )
 def test_a_damaged_file_opens_and_runs_or_raises_only_our_own_error(tmp_path_factory, name, random):
     def damage(content):
+        if random.random() < 0.5:
+            content.update(version=2, zoom=[0, 1, 0, 1], case=["1", "2"], revealed=1, answers=["1"])
+            content["experiments"][0]["rescaling"] = {
+                "features": [{"centre": "1", "unit": "2"} for _ in "ab"]
+            }
         container, key = random.choice(places_in(content))
         container[key] = random.choice(ODD)
 

@@ -15,8 +15,9 @@ from perceptron_gui.learning.convention import Coding, Convention, Tie
 from perceptron_gui.learning.dataset import Dataset
 from perceptron_gui.learning.experiment import Descent, Experiment, Loss, Model, Order
 from perceptron_gui.learning.learner import Curve, Outcome
-from perceptron_gui.learning.models import in_raw_units, random_start, scales_differ, stable_rate, with_model
+from perceptron_gui.learning.models import random_start, stable_rate, with_model
 from perceptron_gui.learning.problem import Problem
+from perceptron_gui.learning.scaling import in_raw_units, scales_differ
 from perceptron_gui.learning.trainer import Trainer
 from tests.experiments import AND, XOR, experiment_of, last_step, trained
 

@@ -15,6 +15,8 @@ from perceptron_gui.learning.experiment import Order
 from perceptron_gui.learning.features import Term
 from perceptron_gui.learning.learner import Curve, Ending, Outcome
 from perceptron_gui.learning.perceptron import work_out
+from perceptron_gui.learning.rescaling import Scale
+from perceptron_gui.learning.revise import rescaled
 from perceptron_gui.learning.signed import wrong_side
 from perceptron_gui.learning.trainer import Trainer
 from tests.experiments import AND, XOR, experiment_of, last_step, trained
@@ -38,7 +40,15 @@ def paper_update(w, x, label, rate, convention):
 
 def paper_points(rows, experiment):
     terms = [term.factors for term in experiment.terms]
-    return [([*(math.prod(row[i] for i in term) for term in terms), 1], row[-1]) for row in rows]
+    scales = experiment.rescaling.features if experiment.rescaling else [Scale()] * len(terms)
+
+    def features(row):
+        return [
+            (math.prod(row[i] for i in term) - s.centre) / s.unit
+            for term, s in zip(terms, scales, strict=True)
+        ]
+
+    return [([*features(row), 1], row[-1]) for row in rows]
 
 
 def on_paper(rows, experiment):
@@ -80,7 +90,7 @@ def cases(draw):
     term = st.lists(st.integers(0, inputs - 1), min_size=1, max_size=3).map(lambda f: Term(tuple(sorted(f))))
     features = tuple(draw(st.lists(term, max_size=3, unique=True)))
     weights = st.tuples(*[tenths] * ((len(features) or inputs) + 1))
-    return rows, experiment_of(
+    experiment = experiment_of(
         rows,
         features=features,
         convention=draw(
@@ -92,6 +102,7 @@ def cases(draw):
         seed=draw(st.integers(0, 5)),
         epochs=draw(st.integers(1, 6)),
     )
+    return rows, rescaled(experiment, draw(st.booleans()))
 
 
 # So that a few points take every way through the scout: one by one, scanned, and in crowds.

@@ -57,7 +57,13 @@ ASKING = {
     "forget",
     "launcher",
 }
-ASKING |= {"worksheets", "editor", "paste"}  # these wait for an answer, or reach outside the test's folder
+ASKING |= {
+    "worksheets",
+    "editor",
+    "paste",
+    "test-file",
+    "answers",
+}  # these wait for an answer, or reach outside the test's folder
 SLOW = ("language", "theme", "larger", "smaller", "usual", "projector", "keys", "about", "copy")
 LONGEST_REPLAY = 3000
 
@@ -70,7 +76,8 @@ def contents(document):
         | {"rate": exact(each.rate), "start": [*map(exact, each.start)], "resume": [*map(exact, each.resume)]}
         for each in document.experiments
     ]
-    return experiments, document.selected, document.position, document.note, document.slopes
+    view = document.slopes, document.zoom, document.case, document.revealed, document.answers
+    return experiments, document.selected, document.position, document.note, view
 
 
 class RandomUser:

@@ -75,11 +75,11 @@ def test_a_diverged_run_says_why_stays_inspectable_and_offers_a_rate(lab, rate):
     assert lab.frame.ending.outcome is Outcome.CONVERGED
 
 
-def test_a_crawl_is_named_and_standardising_ends_it(lab):
+def test_a_crawl_is_named_and_rescaling_ends_it(lab):
     lab.pick("cars-by-year")
     lab.press("End")
     assert "the true minimum is ≈4.541" in lab.words()
-    lab.click("Standardise")
+    lab.click("Rescale")
     lab.press("End")
     assert lab.frame.ending.outcome is Outcome.CONVERGED
     assert "In the data's own units: y ≈ 2.09" in lab.words()

@@ -7,8 +7,7 @@ from dataclasses import replace
 
 import pytest
 from PIL import Image
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtCore import QMimeData, QUrl
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from perceptron_gui.files.document import Document
@@ -18,7 +17,7 @@ from perceptron_gui.ui.export import exporter as exporter_module
 from perceptron_gui.ui.filing import saver
 from perceptron_gui.ui.mishaps import Mishaps
 from perceptron_gui.ui.settings.features import FeaturesSection
-from tests.ui.driver import LEFT, PLAIN, Driver
+from tests.ui.driver import Driver
 
 CLEAN = (
     "tooth,eye,dangerous\n2.5,1.25,1\n0.5,3.5,0\n4.75,1.5,1\n-0.25,4.25,0\n"
@@ -86,10 +85,7 @@ def test_paste_and_drop(lab):
     (lab.folder / "dropped.csv").write_text(CLEAN)
     content = QMimeData()
     content.setUrls([QUrl.fromLocalFile(lab.folder / "dropped.csv")])
-    for kind in (QDragEnterEvent, QDropEvent):
-        QApplication.sendEvent(
-            lab.window, kind(QPointF(9, 9), Qt.DropAction.CopyAction, content, LEFT, PLAIN)
-        )
+    lab.drop(content)
     lab.settle()
     accept(lab)
     assert lab.session.experiment.data.name == "dropped"

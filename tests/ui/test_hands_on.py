@@ -207,11 +207,11 @@ def test_an_edit_keeps_a_standardised_line_where_it_is(lab):
     assert lab.plot.scene.line == pytest.approx(line)
 
 
-def test_large_inputs_at_the_limit_are_offered_standardising(lab):
+def test_large_inputs_at_the_limit_are_offered_rescaling(lab):
     lab.load(experiment_of([(2020, 0), (2021, 0), (2023, 1)], epochs=20))
     lab.press("End")
-    assert "try Standardise" in lab.words()
-    lab.click("Standardise")
+    assert "rescale them." in lab.words()
+    lab.click("Rescale")
     lab.press("End")
     assert lab.frame.ending.outcome is Outcome.CONVERGED
 

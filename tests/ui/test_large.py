@@ -121,13 +121,13 @@ def test_a_reader_that_dies_is_reported():
 
 def test_a_slow_edit_shows_progress_and_can_be_cancelled(lab, gate):
     lab.pick("penguins")
-    before, box = lab.session.document, lab.find("Standardise", QCheckBox)
+    before, box = lab.session.document, lab.find("Rescale", QCheckBox)
     gate.clear()
     box.click()
     lab.wait_until(lambda: "Working out the change…" in lab.words())
-    assert box.isChecked()
+    assert not box.isChecked()
     lab.click("Cancel")
-    assert (lab.session.document, box.isChecked()) == (before, False)
+    assert (lab.session.document, box.isChecked()) == (before, True)
     assert "Working out" not in lab.words()
 
 

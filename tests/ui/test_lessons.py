@@ -178,7 +178,7 @@ def test_practice_hints_then_tells_then_moves_the_line(lab):
 
 
 def test_no_draft_is_overwritten_by_another_editor_or_because_it_cannot_be_read(lab):
-    (lab.folder / "draft 1.perceptron-lesson").write_text('{"format": "perceptron-lab lesson", "version": 2}')
+    (lab.folder / "draft 1.perceptron-lesson").write_text('{"format": "perceptron-lab lesson", "version": 3}')
     editors = [
         editor.LessonEditor(lab.session, lab.window.guide, lab.window.preferences, lab.window)
         for _ in range(2)

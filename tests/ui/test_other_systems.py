@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from PySide6.QtCore import QCoreApplication, QEvent
+from PySide6.QtCore import QCoreApplication, QEvent, QLocale
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QApplication
 
@@ -91,3 +91,15 @@ def test_qt_is_given_the_arguments_so_that_macos_does_not_open_them_twice(source
         [sys.executable, "-c", SHOW_ARGUMENTS, source], env=os.environ | home, capture_output=True, timeout=60
     )
     assert (done.returncode, done.stdout.strip()) == (0, b"2")
+
+
+@pytest.mark.parametrize(
+    ("system", "row"), [("en_US", "7.5,"), ("de_DE", "7,5;"), ("de_CH", "7.5;"), ("de_LI", "7.5;")]
+)
+def test_csv_is_written_as_the_systems_spreadsheet_reads_it(lab, monkeypatch, system, row):
+    monkeypatch.setattr(QLocale, "system", lambda: QLocale(system))
+    lab.open_cell(0, 0).setText("7.5")
+    lab.press("Return")
+    lab.window.exporter.points(lab.folder / "points.csv")
+    lab.settle()
+    assert (lab.folder / "points.csv").read_text(encoding="utf-8").splitlines()[1].startswith(row)

@@ -147,7 +147,7 @@ def test_a_click_in_the_table_jumps_there(lab):
     lab.click("Table")
     lab.press("Right", "Right", "Right")
     table = lab.find("Table of iterations")
-    assert table.texts(1) == (["1", "1", "1", "6", "5", "1", "−0.5", "0", "1", "1.6", "0", "−3.9"], True)
+    assert table.texts(1) == (["1", "1", "tiger", "6", "5", "1", "−0.5", "0", "1", "1.6", "0", "−3.9"], True)
     QTest.mouseClick(table.viewport(), LEFT, PLAIN, QPoint(30, 50))
     lab.settle()
     assert lab.frame.step.number == 1

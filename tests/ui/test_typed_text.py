@@ -7,6 +7,7 @@ from PySide6.QtCore import QMimeData, Qt, QUrl
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
+from perceptron_gui.files.document import Slopes
 from perceptron_gui.files.experiment_file import open_document
 from perceptron_gui.learning.experiment import Order
 from perceptron_gui.teaching.language import _
@@ -160,3 +161,16 @@ def test_a_rate_with_two_readings_is_asked_about_in_place(lab, code, unclear, cl
     assert all(reading in lab.words() for reading in ("1125", clear))
     lab.type(_(RATE), clear)
     assert lab.session.experiment.rate == Fraction(9, 8)
+
+
+def test_a_cell_with_two_readings_is_asked_about(lab):
+    before = lab.session.experiment
+    type_cell(lab, "1,250")
+    lab.press("Return")
+    assert (lab.session.experiment, "1250 or 1.25?" in lab.words()) == (before, True)
+
+
+def test_a_fields_text_can_be_saved_as_it_is(lab, path):
+    lab.session.view(slopes=Slopes(lab.begin_typing(RATE, "1.125").text()))
+    lab.press("Ctrl+S")
+    assert open_document(path).slopes.function == "1.125"

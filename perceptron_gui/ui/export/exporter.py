@@ -1,6 +1,6 @@
 """The window's ways out: pictures, the animation and the tables."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -8,7 +8,7 @@ from PySide6.QtCore import QLocale, QObject
 from PySide6.QtWidgets import QApplication, QWidget
 
 from perceptron_gui.files.progress import Progress
-from perceptron_gui.files.spreadsheet import length_warning
+from perceptron_gui.files.spreadsheet import CsvMarks, length_warning
 from perceptron_gui.files.table_export import Sheet, iterations_sheet, points_sheet, write_sheet
 from perceptron_gui.learning.problem import Problem
 from perceptron_gui.playback.player import Player
@@ -27,9 +27,13 @@ from perceptron_gui.ui.preferences import Preferences
 from perceptron_gui.ui.session import Session
 
 
-def spreadsheet_decimal_mark() -> str:
+def spreadsheet_marks() -> CsvMarks:
     """A spreadsheet goes by the system's settings, whatever language this program is in."""
-    return "," if QLocale.system().decimalPoint() == "," else "."
+    system = QLocale.system()
+    if system.decimalPoint() == ",":
+        return CsvMarks(",", ";")
+    is_swiss = system.territory() in (QLocale.Country.Switzerland, QLocale.Country.Liechtenstein)
+    return CsvMarks(".", ";" if is_swiss else ",")
 
 
 class Exporter(QObject):
@@ -86,6 +90,11 @@ class Exporter(QObject):
     def ask_for_points(self) -> None:
         self.ask(_("Save the points with their predictions"), {".csv": "CSV"}, self.points, "-predictions")
 
+    def ask_for_answers(self, sheet: Callable[[], Sheet], *notes: str) -> None:
+        self.ask(
+            _("Save the answers"), {".csv": "CSV"}, lambda path: self._sheet(path, sheet, notes), "-answers"
+        )
+
     def picture(self, picture: QWidget, path: Path) -> None:
         painted = paint_picture(picture, path)
         self.write(path, lambda progress: write_picture(path, painted))
@@ -93,7 +102,7 @@ class Exporter(QObject):
     def animation(self, path: Path) -> None:
         frame, background = self._session.frame, self._session.background
         poster = Poster(frame.document, frame.team, frame.length, self._window)
-        poster.session.answer = frame.answer
+        poster.session.answer, poster.session.found_best = frame.answer, frame.found_best
 
         def job(progress: Progress) -> None:
             positions = frames_of(frame.trainer, frame.length)
@@ -112,19 +121,20 @@ class Exporter(QObject):
         frame = self._session.frame
         self._sheet(path, partial(points_sheet, frame.experiment, frame.weights))
 
-    def _sheet(self, path: Path, sheet: Callable[[], Sheet]) -> None:
-        mark = spreadsheet_decimal_mark()
-        self.write(path, lambda progress: write_sheet(path, sheet(), mark, progress))
+    def _sheet(self, path: Path, sheet: Callable[[], Sheet], notes: Sequence[str] = ()) -> None:
+        marks = spreadsheet_marks()
+        self.write(path, lambda progress: write_sheet(path, sheet(), marks, progress), notes=notes)
 
-    def write(self, path: Path, job: Callable[[Progress], None], *also: Path) -> None:
+    def write(
+        self, path: Path, job: Callable[[Progress], None], *also: Path, notes: Sequence[str] = ()
+    ) -> None:
         self._session.work(
             _("Writing {name}…").format(name=path.name),
             job,
-            lambda _nothing: self._confirm(path, *also),
+            lambda _nothing: self._confirm([path, *also], notes),
             is_output=True,
         )
 
-    def _confirm(self, *paths: Path) -> None:
-        self._session.notify(
-            Notice("\n".join(_("Saved as {path}").format(path=path) for path in paths), "good")
-        )
+    def _confirm(self, paths: Sequence[Path], notes: Sequence[str]) -> None:
+        saved = (_("Saved as {path}").format(path=path) for path in paths)
+        self._session.notify(Notice("\n".join([*saved, *notes]), "warning" if notes else "good"))

@@ -15,11 +15,12 @@ from perceptron_gui.files.document import EXPERIMENT_ENDING, Document
 from perceptron_gui.files.experiment_file import save_document
 from perceptron_gui.files.spreadsheet import length_warning
 from perceptron_gui.files.table_export import iterations_sheet, points_sheet, write_sheet
+from perceptron_gui.files.terminal import train_with_progress
 from perceptron_gui.learning.features import position_of
 from perceptron_gui.learning.problem import Problem
 from perceptron_gui.learning.trainer import FOR_EVER
 from perceptron_gui.playback.team import Team
-from perceptron_gui.ui.export.exporter import spreadsheet_decimal_mark
+from perceptron_gui.ui.export.exporter import spreadsheet_marks
 from perceptron_gui.ui.export.picture import paint_picture, write_picture
 from perceptron_gui.ui.export.poster import Poster, frames_of, save_animation
 from perceptron_gui.ui.frame import PROOF
@@ -69,6 +70,8 @@ def export(
         iteration = document.position
     team.reach(iteration or 0)
     if iteration is None or iteration < 0 or ending == ".gif" or (ending in TABLES and what == "iterations"):
+        if len(team.trainers) == 1:
+            train_with_progress(trainer)
         team.train(FOR_EVER)
     if iteration is not None and not 0 <= iteration <= len(team):
         raise Problem("This run has the iterations 0 to {last}.", last=len(team))
@@ -86,7 +89,7 @@ def export(
             if what == "iterations"
             else points_sheet(document.experiment, step.after)
         )
-        write_sheet(path, sheet, spreadsheet_decimal_mark(), lambda share: None)
+        write_sheet(path, sheet, spreadsheet_marks(), lambda share: None)
     else:
         _export_figure(document, team, path, picture, overlays)
 

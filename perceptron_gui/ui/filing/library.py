@@ -19,7 +19,7 @@ from perceptron_gui.playback.own_process import read
 from perceptron_gui.teaching.language import _, say
 from perceptron_gui.ui.filing.dialogs import ask_to_open
 from perceptron_gui.ui.filing.preview import Preview, TableSource
-from perceptron_gui.ui.frame import ASK, EDIT, PRACTICE
+from perceptron_gui.ui.frame import ASK, CASE, EDIT, PRACTICE
 from perceptron_gui.ui.notice import Notice
 from perceptron_gui.ui.preferences import Preferences
 from perceptron_gui.ui.session import Session, Then, nothing
@@ -117,11 +117,11 @@ class Library(QObject):
         self._session.edit(_("Open"), document, then=partial(self._preferences.remember, path))
 
     def _take(self, document: Document, is_on_disk: bool = True, then: Then = nothing) -> None:
-        """The course's convention and the switches carry over to the new data."""
+        """The course's convention and the user's own switches carry over to the new data."""
         earlier = self._session.document
         convention = replace(earlier.experiment.convention, fixed_offset=False)
         experiments = tuple(replace(each, convention=convention) for each in document.experiments)
-        overlays = earlier.overlays - {ASK, PRACTICE}
+        overlays = self._session.own_overlays - {ASK, PRACTICE, CASE}
         document = replace(
             document,
             experiments=experiments,

@@ -22,6 +22,7 @@ def _have_same_points(first: Dataset, second: Dataset) -> bool:
     """By content, as each page has its own copy. The test set is a setting of the page."""
     return first is second or (
         (first.columns, first.classes, first.fractions) == (second.columns, second.classes, second.fractions)
+        and first.names == second.names
         and np.array_equal(first.labels, second.labels)
         and np.array_equal(first.values, second.values)
     )

@@ -12,8 +12,9 @@ from shiboken6 import isValid
 
 from perceptron_gui.files.document import LESSON_ENDING
 from perceptron_gui.files.file_version import FileVersion
+from perceptron_gui.files.formats.version2 import MOST_PAGES
 from perceptron_gui.files.lesson import Bookmark, Lesson, Page, Ready, Task
-from perceptron_gui.files.lesson_file import MOST_PAGES, save_lesson
+from perceptron_gui.files.lesson_file import save_lesson
 from perceptron_gui.learning.exact import Number, parse_number, whole_number
 from perceptron_gui.learning.problem import Problem
 from perceptron_gui.teaching.language import _, say

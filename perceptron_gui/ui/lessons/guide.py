@@ -114,7 +114,7 @@ class Guide(QObject):
         self.solved.discard(bookmark)
 
         def begin() -> None:
-            session.point_at(row=None, probe=None)
+            session.point_at(row=None, probe=document.case)
             if session.frame.is_practising and document.position == 0:
                 session.step()
 

@@ -1,6 +1,7 @@
 """The pupil works out the next iteration, cell by cell."""
 
 import secrets
+from contextlib import suppress
 from functools import partial
 from itertools import pairwise
 
@@ -77,12 +78,7 @@ class PracticePanel(QWidget):
         self.setLayout(
             column(self.heading, self.given, self._grid, self.feedback, buttons, STRETCH, margin=10)
         )
-        session.follow(
-            self,
-            self._ask,
-            lambda frame: (frame.trainer, frame.step.number),
-            lambda frame: frame.is_practising,
-        )
+        self._asked: object = None
         session.follow(
             self,
             self._show_outcome,
@@ -114,13 +110,30 @@ class PracticePanel(QWidget):
             )
             self._grid.addWidget(field, line, place + 1)
             field.keeps_keyboard = True
+            field.textEdited.connect(self._keep_answers)
             field.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             field.show()
         for earlier, later in pairwise([*self.fields, self._next]):
             self.setTabOrder(earlier, later)
         self._tell(f"{frame.explanation.phases[-1].formula}\n{offset_rule(notation)}", "muted")
+        if frame.revealed is not None:
+            self._restore_answers()
+
+    def _keep_answers(self) -> None:
+        self._session.answers = tuple(field.text() for field in self.fields)
+
+    def _restore_answers(self) -> None:
+        for at, (field, text) in enumerate(zip(self.fields, self._session.answers, strict=False)):
+            field.show_text(text)
+            with suppress(Problem):
+                if self._questions[at].is_right(parse_number(text)):
+                    self._solved.add(at)
+                    set_tone(field, "good")
 
     def _show_outcome(self, frame: Frame) -> None:
+        if (frame.trainer, frame.step.number) != self._asked:
+            self._asked = (frame.trainer, frame.step.number)
+            self._ask(frame)
         is_open = frame.revealed is not None
         self._next.setText(_("Show the answer") if is_open else _("Next iteration"))
         self._next.setAccessibleName(self._next.text())
@@ -130,7 +143,7 @@ class PracticePanel(QWidget):
             if not is_open and at not in self._solved:
                 field.show_number(question.answer)
         if is_open and self.fields:
-            self.fields[0].setFocus()
+            next((field for field in self.fields if not field.isReadOnly()), self.fields[0]).setFocus()
         elif len(self._solved) < len(self.fields):
             self._tell("", "")
 

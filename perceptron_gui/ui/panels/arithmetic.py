@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
 
 from perceptron_gui.ui.controls import fill, scrolling
 from perceptron_gui.ui.lessons.practice import PracticePanel
+from perceptron_gui.ui.panels.case import CasePanel
 from perceptron_gui.ui.panels.deck import Card, Deck, chosen_card
 from perceptron_gui.ui.panels.working import WorkingPanel
 from perceptron_gui.ui.session import Session
@@ -25,6 +26,7 @@ def _working(session: Session) -> QWidget:
 
 
 _CARDS = (
+    Card("case", "", lambda session: _scrolled(CasePanel(session)), lambda frame: frame.is_trying_a_case),
     Card(
         "practice", "", lambda session: _scrolled(PracticePanel(session)), lambda frame: frame.is_practising
     ),
@@ -40,5 +42,5 @@ class Arithmetic(Deck):
         session.follow(
             self,
             lambda frame: self.turn_to(chosen_card(_CARDS, "", frame)),
-            lambda frame: frame.is_practising,
+            lambda frame: (frame.is_practising, frame.is_trying_a_case),
         )

@@ -13,7 +13,7 @@ from perceptron_gui.ui.panels.points import PointsPanel
 from perceptron_gui.ui.plots.circuit import CircuitFigure
 from perceptron_gui.ui.plots.cut import CutFigure
 from perceptron_gui.ui.plots.errors_figure import ErrorsFigure
-from perceptron_gui.ui.plots.feature_figure import FeatureFigure, has_feature_space
+from perceptron_gui.ui.plots.feature_figure import FeatureFigure, has_feature_space, needs_feature_space
 from perceptron_gui.ui.plots.gates import GatesFigure, gates_status, has_gates
 from perceptron_gui.ui.plots.hidden import HiddenFigure, has_hidden_plane
 from perceptron_gui.ui.plots.lifted import LiftedFigure
@@ -44,7 +44,7 @@ PLOT_ONLY = Card("plot", N_("Points and line"), lambda session: QWidget())
 STAGES = (
     Card("gates", N_("Four gates"), GatesFigure, has_gates, alone=True, status=gates_status),
     Card("circuit", N_("XOR from three gates"), CircuitFigure, has_gates, alone=True, status=circuit_status),
-    Card("features", N_("Feature space"), FeatureFigure, has_feature_space),
+    Card("features", N_("Feature space"), FeatureFigure, has_feature_space, needs_feature_space),
     PLOT_ONLY,
     Card("network", N_("Network"), NetworkFigure, lambda frame: not frame.is_neuron, share=3),
     Card("hidden", N_("Hidden space"), HiddenFigure, has_hidden_plane),
@@ -59,6 +59,7 @@ STAGES = (
 
 # Above the arithmetic.
 DIAGRAMS = (
+    Card("case", "", lambda session: QWidget(), lambda frame: frame.is_trying_a_case),
     Card(
         "neuron",
         "",

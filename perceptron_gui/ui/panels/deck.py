@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from PySide6.QtWidgets import QWidget
 
@@ -16,6 +17,7 @@ class Card:
     title: str
     build: Callable[[Session], QWidget]
     applies: Callable[[Frame], bool] = lambda frame: True
+    is_usual: Callable[[Frame], bool] = lambda frame: True  # else it is only shown when it is named
     alone: bool = False  # in the middle of the window: it takes the plot's place
     share: int = 2  # of the room beside the plot, which has 2
     status: Callable[[Frame], tuple[str, str]] | None = None  # its own headline and detail
@@ -24,7 +26,8 @@ class Card:
 def chosen_card(cards: Sequence[Card], key: str, frame: Frame) -> Card:
     """The one with that key if it applies, else the first that does."""
     usable = [card for card in cards if card.applies(frame)]
-    return next((card for card in usable if card.key == key), usable[0])
+    named = (card for card in usable if card.key == key)
+    return next(chain(named, (card for card in usable if card.is_usual(frame))))
 
 
 class Deck(QWidget):

@@ -40,7 +40,9 @@ class Inspector(QSplitter):
         self.setStretchFactor(0, 1)
         self.setStretchFactor(1, 2)
         session.follow(
-            self, self._show, lambda frame: (frame.experiment, frame.looks, frame.document.bookmark)
+            self,
+            self._show,
+            lambda frame: (frame.experiment, frame.looks, frame.document.bookmark, frame.is_trying_a_case),
         )
 
     def _turn_to(self, key: str) -> None:

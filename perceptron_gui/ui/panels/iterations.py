@@ -12,7 +12,7 @@ from perceptron_gui.teaching.numerals import about
 from perceptron_gui.ui.controls import TAB_ONLY
 from perceptron_gui.ui.frame import Frame
 from perceptron_gui.ui.session import Session
-from perceptron_gui.ui.text import RIGHT, line_height, width_of, write
+from perceptron_gui.ui.text import RIGHT, elided, line_height, width_of, write
 from perceptron_gui.ui.theme import SMALL, colour, px
 
 LONGEST_BAR = 2**30  # a scroll bar counts in 32 bits
@@ -45,6 +45,7 @@ class IterationsPanel(QAbstractScrollArea):
         cells = self._table.row(step)
         texts = ["" if cell is None else grouped(int(cell)) for cell in cells[:COUNTERS]]
         texts += ["" if cell is None else about(cell) for cell in cells[COUNTERS : self._most_columns]]
+        texts[COUNTERS - 1] = elided(self._table.name(step), px(70), SMALL) or texts[COUNTERS - 1]
         for column, text in enumerate(texts):
             self._widths[column] = max(self._widths[column], width_of(text, SMALL, True) + px(7))
         return texts, step.updated and self._frame.is_perceptron

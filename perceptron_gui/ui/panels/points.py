@@ -15,16 +15,18 @@ from PySide6.QtWidgets import (
 )
 from shiboken6 import isValid
 
+from perceptron_gui.learning.dataset import Dataset
 from perceptron_gui.learning.exact import parse_number
 from perceptron_gui.learning.experiment import Order
 from perceptron_gui.teaching.language import _
 from perceptron_gui.teaching.notation import own_words
-from perceptron_gui.teaching.numerals import as_typed
+from perceptron_gui.teaching.numerals import as_typed, typed
 from perceptron_gui.ui.controls import STRETCH, TAB_ONLY, button, column, icon_button, row
-from perceptron_gui.ui.editing import delete_point, flip_point, present, put_point
+from perceptron_gui.ui.editing import delete_point, flip_point, present, put_point, rename_point
 from perceptron_gui.ui.frame import Frame
+from perceptron_gui.ui.panels.name_finder import NameFinder
 from perceptron_gui.ui.session import Session
-from perceptron_gui.ui.text import RIGHT, line_height
+from perceptron_gui.ui.text import LEFT, RIGHT, line_height
 from perceptron_gui.ui.theme import BODY, font, px
 
 Index = QModelIndex | QPersistentModelIndex
@@ -32,8 +34,12 @@ Role = Qt.ItemDataRole
 ROOT = QModelIndex()
 
 
+def _layout_of(data: Dataset) -> object:
+    return data.values.shape, data.lineage, bool(data.names)
+
+
 class PointsModel(QAbstractTableModel):
-    """The columns of the data, then the class."""
+    """The columns of the data, then the class, then the name if points have one."""
 
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(parent)
@@ -44,7 +50,7 @@ class PointsModel(QAbstractTableModel):
         data = frame.experiment.data
         if data is self.points:
             return
-        if len(data) and (data.values.shape, data.lineage) == (self.points.values.shape, self.points.lineage):
+        if len(data) and _layout_of(data) == _layout_of(self.points):
             self.points = data
             self.dataChanged.emit(self.index(0, 0), self.index(len(data) - 1, self.columnCount() - 1))
         else:
@@ -57,13 +63,17 @@ class PointsModel(QAbstractTableModel):
         return [own_words(self.points, name) for name in self.points.classes]
 
     def is_class(self, index: Index) -> bool:
-        return index.column() == len(self.points.columns)
+        return bool(self.points.classes) and index.column() == len(self.points.columns)
+
+    @property
+    def name_column(self) -> int:
+        return len(self.points.columns) + bool(self.points.classes)
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return len(self.points)
 
     def columnCount(self, parent: Index = ROOT) -> int:
-        return len(self.points.columns) + bool(self.points.classes)
+        return self.name_column + bool(self.points.names)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         return super().flags(index) | Qt.ItemFlag.ItemIsEditable
@@ -71,6 +81,8 @@ class PointsModel(QAbstractTableModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
         if role != Role.DisplayRole:
             return None
+        if orientation is Qt.Orientation.Horizontal and section == self.name_column:
+            return self.points.name_heading or _("name")
         if orientation is Qt.Orientation.Horizontal:
             return own_words(self.points, (*self.points.columns, self.points.target)[section])
         return (
@@ -81,9 +93,11 @@ class PointsModel(QAbstractTableModel):
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if role == Role.TextAlignmentRole:
-            return RIGHT
+            return LEFT if index.column() == self.name_column else RIGHT
         if role not in (Role.DisplayRole, Role.EditRole):
             return None
+        if index.column() == self.name_column:
+            return own_words(self.points, self.points.names[index.row()])
         if self.is_class(index):
             return own_words(self.points, self.points.classes[self.points.labels[index.row()]])
         return as_typed(self.points.cell(index.row(), index.column()))
@@ -92,10 +106,12 @@ class PointsModel(QAbstractTableModel):
         session, number = self._session, index.row()
         if value == self.data(index):
             return False
-        if self.is_class(index):
+        if index.column() == self.name_column:
+            session.attempt(lambda: rename_point(session, number, value.strip()))
+        elif self.is_class(index):
             session.attempt(lambda: put_point(session, number, {}, self.class_names.index(value)))
         else:
-            session.attempt(lambda: put_point(session, number, {index.column(): parse_number(value)}))
+            session.attempt(lambda: put_point(session, number, {index.column(): parse_number(typed(value))}))
         return True
 
 
@@ -136,9 +152,12 @@ class PointsPanel(QWidget):
         self._present = button(_("Present"), self._on_selected(present), "quiet", "step")
         self._flip = icon_button("flip", _("Flip the point's class"), self._on_selected(flip_point))
         self._delete = icon_button("erase", _("Delete the point"), self._on_selected(delete_point))
+        self.finder = NameFinder(session)
         add = button(_("Add a point"), self._add, "quiet", "plus")
         self.setLayout(
-            column(table, row(add, STRETCH, self._present, self._flip, self._delete, gap=0), gap=2)
+            column(
+                table, row(add, STRETCH, self.finder, self._present, self._flip, self._delete, gap=0), gap=2
+            )
         )
         session.follow(self, self._show, lambda frame: (frame.experiment, frame.pointer.row))
 
@@ -147,6 +166,8 @@ class PointsPanel(QWidget):
 
     def _show(self, frame: Frame) -> None:
         self.model.take(frame)
+        self._put_names_first()
+        self.finder.setVisible(bool(self.model.points.names))
         selected, current = frame.pointer.row, self.table.currentIndex()
         for control in (self._present, self._flip, self._delete):
             control.setEnabled(selected is not None)
@@ -154,6 +175,11 @@ class PointsPanel(QWidget):
         self._flip.setVisible(frame.experiment.classifies)
         if selected is not None and selected != current.row():
             self.table.setCurrentIndex(self.model.index(selected, max(current.column(), 0)))
+
+    def _put_names_first(self) -> None:
+        header, names = self.table.horizontalHeader(), self.model.name_column
+        for place, section in enumerate(sorted(range(header.count()), key=lambda section: section != names)):
+            header.moveSection(header.visualIndex(section), place)
 
     def _row_chosen(self, current: QModelIndex) -> None:
         if current.isValid() and current.row() != self._session.pointer.row:

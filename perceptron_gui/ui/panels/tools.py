@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from perceptron_gui.files.catalogue import holds_quadratics
@@ -10,11 +11,14 @@ from perceptron_gui.learning.experiment import MAX_CLASSES
 from perceptron_gui.teaching.language import _
 from perceptron_gui.ui.controls import STRETCH, Choice, button, empty, icon_button, row
 from perceptron_gui.ui.frame import EDIT, NO_SNAP, Frame, Tool
+from perceptron_gui.ui.panels.case import toggle_case
 from perceptron_gui.ui.panels.deck import Card, chosen_card
 from perceptron_gui.ui.plots.markers import marker_icon
 from perceptron_gui.ui.session import Session
 from perceptron_gui.ui.text import as_caption
 from perceptron_gui.ui.theme import px
+
+ROOM_FOR_CAPTIONS = 620
 
 
 class Tools(QWidget):
@@ -25,6 +29,8 @@ class Tools(QWidget):
         self._session, self._stages = session, stages
         self._edit = button(_("Edit points"), lambda: session.toggle(EDIT), "quiet", "pencil")
         self._edit.setCheckable(True)
+        self._case = icon_button("question", _("New case"), partial(toggle_case, session))
+        self._case.setCheckable(True)
         self._kit = row(gap=0)
         self._tools: dict[tuple[Tool, int], QPushButton] = {}
         self._snap: QPushButton | None = None
@@ -35,10 +41,16 @@ class Tools(QWidget):
         self._fit = icon_button("fit", _("Fit the view"), fit)
         self.stage = Choice(_("Picture"), lambda key: session.view(stage=key))
         self.stage.setMaximumWidth(px(230))
-        layout = row(self._edit, self._kit, STRETCH, self._show_menu, self.stage, self._fit, gap=2)
-        layout.setStretch(4, 100)
+        self.stage.setMinimumWidth(px(56))
+        layout = row(
+            self._edit, self._kit, self._case, STRETCH, self._show_menu, self.stage, self._fit, gap=2
+        )
+        layout.setStretch(5, 100)
         self.setLayout(layout)
         session.follow(self, self._show, lambda frame: (frame.experiment, frame.looks, frame.pointer))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._case.setText(" " + _("New case") if self.width() > px(ROOM_FOR_CAPTIONS) else "")
 
     def _show(self, frame: Frame) -> None:
         card = chosen_card(self._stages, frame.document.stage, frame)
@@ -49,6 +61,8 @@ class Tools(QWidget):
         is_editing = frame.is_editing and not card.alone
         self._edit.setChecked(is_editing)
         self._edit.setText("" if is_editing else " " + _("Edit points"))
+        self._case.setVisible(not (card.alone or is_editing))
+        self._case.setChecked(frame.is_trying_a_case)
         experiment = frame.experiment
         if (is_editing, experiment.data.lineage, experiment.positive, experiment.targets) != self._kit_is_for:
             self._kit_is_for = (is_editing, experiment.data.lineage, experiment.positive, experiment.targets)

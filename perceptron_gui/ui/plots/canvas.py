@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsWidget, QSizePolicy, QWidget
 
@@ -23,6 +23,8 @@ MOST_WASTE = 3.2  # equal scales are given up where they would leave the data le
 
 class Canvas(QWidget):
     """The middle sheet is kept as a picture, so what is on it costs nothing from frame to frame."""
+
+    zoomed = Signal(object)  # by the user: to a Window, or with None back to the whole
 
     def __init__(self, name: str, movable: bool = True) -> None:
         super().__init__()
@@ -46,8 +48,8 @@ class Canvas(QWidget):
         ]
         self._sheets[1].setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         self._home: Window | None = None
-        self._equal_scale = self._is_equal = False
-        self.is_at_home = True
+        self._equal_scale = False
+        self._zoom: Window | None = None
         self._box.sigResized.connect(self._resized)
         self._box.sigRangeChanged.connect(self.redraw_all)
         self._box.sigRangeChangedManually.connect(self._left_home)
@@ -101,21 +103,51 @@ class Canvas(QWidget):
         changed = (home, equal_scale) != (self._home, self._equal_scale)
         self._home, self._equal_scale = home, equal_scale
         if go and (changed or not self.is_at_home):
-            self.fit()
+            self._go_home()
+
+    @property
+    def is_at_home(self) -> bool:
+        return self._zoom is None
 
     def fit(self) -> None:
-        self.up.least_width = 0
-        self._show_home()
+        self._go_home()
+        self.zoomed.emit(None)
 
-    def _show_home(self) -> None:
+    def show_zoom(self, zoom: Window | None) -> None:
+        if zoom != self._zoom:
+            self._zoom = zoom
+            self._show_window()
+
+    def bring_into_view(self, spot: Spot) -> None:
+        """Widens what Fit shows, or moves a zoomed view."""
+        left, right, bottom, top = self.mapping.window
+        x, y = np.clip(spot, -1e299, 1e299).tolist()
+        if self._home is None or (left <= x <= right and bottom <= y <= top):
+            return
+        if self._zoom is None:
+            home = self._home
+            self.set_home(around(np.array([*home[:2], x]), np.array([*home[2:], y]), 0.05), self._equal_scale)
+        else:
+            across, up = right / 2 - left / 2, top / 2 - bottom / 2
+            moved = Window(x - across, x + across, y - up, y + up)
+            QTimer.singleShot(0, self, lambda: self._move_to(moved))  # not in the middle of a frame
+
+    def _move_to(self, zoom: Window) -> None:
+        self.show_zoom(zoom)
+        self._left_home()
+
+    def _go_home(self) -> None:
+        self.up.least_width, self._zoom = 0, None
+        self._show_window()
+
+    def _show_window(self) -> None:
         if self._home is None:
             return
-        self.is_at_home = True
-        self._make_room(self._home)
-        window, aspect = self._home, max(self._box.width(), 1) / max(self._box.height(), 1)
-        stretch = (window.right - window.left) / (window.top - window.bottom) / aspect
-        self._is_equal = self._equal_scale and 1 / MOST_WASTE < stretch < MOST_WASTE
-        if self._is_equal:
+        home, window = self._home, self._zoom or self._home
+        self._make_room(window)
+        aspect = max(self._box.width(), 1) / max(self._box.height(), 1)
+        stretch = (home.right - home.left) / (home.top - home.bottom) / aspect
+        if self._equal_scale and 1 / MOST_WASTE < stretch < MOST_WASTE:
             window = widened(window, aspect)
             self._make_room(window)
         left, right, bottom, top = np.clip(window, -LARGEST_VIEW, LARGEST_VIEW).tolist()
@@ -129,8 +161,8 @@ class Canvas(QWidget):
         )
 
     def zoom(self, factor: float) -> None:
-        self.is_at_home = False
         self._box.scaleBy((1 / factor, 1 / factor))
+        self._left_home()
 
     def redraw(self) -> None:
         self._sheets[2].update()
@@ -156,18 +188,14 @@ class Canvas(QWidget):
         self.up.make_room(window.bottom, window.top, self._box.height())
 
     def _left_home(self) -> None:
-        self.is_at_home = False
-        window = self.mapping.window
+        self._zoom = window = self.mapping.window
         self.up.make_room(window.bottom, window.top, self._box.height())
+        self.zoomed.emit(window)
 
     def _resized(self) -> None:
         for sheet in self._sheets:
             sheet.resize(self._box.size())
-        if self.is_at_home:
-            self._show_home()
-        elif self._is_equal:
-            mapping = self.mapping
-            self._box.scaleBy((1, mapping.y_scale / mapping.x_scale))
+        self._show_window()
 
     def _still(self, sketch: Sketch) -> None:
         left, right, bottom, top = sketch.window

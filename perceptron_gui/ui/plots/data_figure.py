@@ -3,10 +3,10 @@
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
-from perceptron_gui.analysis.plane import Plane, input_plane
+from perceptron_gui.analysis.plane import Plane, input_plane, sliced_through
 from perceptron_gui.analysis.scores import cutting_weights
 from perceptron_gui.learning.experiment import Model
-from perceptron_gui.teaching.language import _
+from perceptron_gui.teaching.language import _, grouped
 from perceptron_gui.teaching.numerals import is_
 from perceptron_gui.teaching.units import units_words
 from perceptron_gui.ui.controls import STRETCH, column, holding, row
@@ -26,7 +26,8 @@ LONGEST_EQUATION = 8  # features
 
 
 def plane_of(frame: Frame) -> Plane:
-    return input_plane(frame.experiment, frame.axes)
+    plane = input_plane(frame.experiment, frame.axes)
+    return plane if frame.pointer.probe is None else sliced_through(plane, frame.pointer.probe)
 
 
 class DataFigure(Figure):
@@ -44,6 +45,7 @@ class DataFigure(Figure):
         self._whole = column(self._pair, self._words, gap=4)
         super().__init__(_("Points and line"), self._whole)
         session.follow(self, self._show)
+        self.plot.zoomed.connect(lambda window: session.view(zoom=window))
 
     def show_points(self, is_shown: bool) -> None:
         """Without them, the companion has all the room."""
@@ -79,6 +81,7 @@ class DataFigure(Figure):
 
     def _show(self, frame: Frame) -> None:
         self.plot.show_frame(frame)
+        self.plot.show_zoom(frame.document.zoom)
         self.equation.set(_equation(frame))
         self.equation.setVisible(frame.experiment.model is not Model.NETWORK)
         held = self.plot.scene.plane.held
@@ -96,7 +99,9 @@ class DataFigure(Figure):
         )
         if look.is_projected:
             self._arrange()
-        self.legend.set(class_keys(frame) + ([] if look.is_projected else _mark_keys(frame)))
+        self.legend.set(
+            class_keys(frame) + _best_keys(frame) + ([] if look.is_projected else _mark_keys(frame))
+        )
 
 
 def _equation(frame: Frame) -> str:
@@ -124,6 +129,12 @@ def class_keys(frame: Frame) -> list[Key]:
     return (
         [*keys, Key("hollow", 1 if keys else 0, _("test point"))] if len(experiment.data.test_rows) else keys
     )
+
+
+def _best_keys(frame: Frame) -> list[Key]:
+    if frame.best is None:
+        return []
+    return [Key("line", "accent", _("best so far: {count} wrong").format(count=grouped(frame.best.wrong)))]
 
 
 def _mark_keys(frame: Frame) -> list[Key]:

@@ -7,6 +7,7 @@ from perceptron_gui.ui.frame import Frame
 from perceptron_gui.ui.plots.figure import Figure
 from perceptron_gui.ui.plots.glide import animation, share_done
 from perceptron_gui.ui.plots.hands_on import HandsOnPlot
+from perceptron_gui.ui.plots.overlays import Geometry, overlays_on
 from perceptron_gui.ui.plots.points_plot import home_of
 from perceptron_gui.ui.plots.sketch import Sketch
 from perceptron_gui.ui.session import Session
@@ -18,8 +19,14 @@ MOST_GLIDING = 3000
 
 def has_feature_space(frame: Frame) -> bool:
     experiment = frame.experiment
-    is_mapped = bool(experiment.features) or (experiment.standardise and frame.is_neuron)
+    is_mapped = bool(experiment.features) or (experiment.is_scaled and frame.is_neuron)
     return is_mapped and len(experiment.terms) == 2 and experiment.classifies
+
+
+def needs_feature_space(frame: Frame) -> bool:
+    """Rescaling alone only relabels the axes, so then it is shown on request, or to draw w in."""
+    is_only_rescaled = frame.experiment.rescaling is not None and not frame.experiment.features
+    return not is_only_rescaled or any(isinstance(overlay, Geometry) for overlay in overlays_on(frame))
 
 
 class FeaturePlot(HandsOnPlot):
@@ -33,10 +40,10 @@ class FeaturePlot(HandsOnPlot):
         earlier = self.scene.plane
         super().show_frame(frame)
         experiment = frame.experiment
-        if (experiment.terms, experiment.standardise, experiment.data.lineage) != self._map:
+        if (experiment.terms, experiment.is_scaled, experiment.data.lineage) != self._map:
             has_seen_them = self._map is not None and earlier.examples.data is experiment.data
             self._came_from = earlier if has_seen_them else input_plane(experiment, frame.axes)
-            self._map = (experiment.terms, experiment.standardise, experiment.data.lineage)
+            self._map = (experiment.terms, experiment.is_scaled, experiment.data.lineage)
             self.moving.stop()
             if 0 < len(experiment.data) <= MOST_GLIDING:
                 self.moving.start()

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from fractions import Fraction
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 
 from perceptron_gui.analysis.clipping import Spot, cut
 from perceptron_gui.analysis.dragging import axis_features, decimal_step, rounded_to, weights_through
@@ -13,18 +13,21 @@ from perceptron_gui.analysis.plane import Plane
 from perceptron_gui.analysis.scores import cutting_weights, outputs
 from perceptron_gui.learning.exact import Number, approximate, exact
 from perceptron_gui.learning.experiment import Order
+from perceptron_gui.teaching.case import case_words
 from perceptron_gui.teaching.language import _
-from perceptron_gui.teaching.probe import probe_words
 from perceptron_gui.ui.editing import delete_point, flip_point, move_line, present, put_point
 from perceptron_gui.ui.frame import NO_SNAP, Frame, Tool
 from perceptron_gui.ui.plots.canvas import Drag
 from perceptron_gui.ui.plots.overlays import overlays_on
+from perceptron_gui.ui.plots.point_labels import names_at
 from perceptron_gui.ui.plots.points_plot import PointsPlot
 from perceptron_gui.ui.plots.sketch import Sketch, pen
 from perceptron_gui.ui.session import Session
-from perceptron_gui.ui.theme import colour, px
+from perceptron_gui.ui.text import elided, write
+from perceptron_gui.ui.theme import SMALL, colour, px
 
 Cursor = Qt.CursorShape
+MOST_HOVERED = 200_000  # points. Among more, finding the nearest would make the mouse lag
 MIDDLE = 0.22  # within this share of its length from the middle, the line is moved; further out it is turned
 
 
@@ -32,6 +35,7 @@ class HandsOnPlot(PointsPlot):
     def __init__(self, session: Session, name: str, plane_of: Callable[[Frame], Plane]) -> None:
         super().__init__(session, name, plane_of)
         self._shows_handles = False
+        self._hovered: tuple[Plane, int] | None = None
 
     @property
     def _edits_points(self) -> bool:
@@ -72,15 +76,18 @@ class HandsOnPlot(PointsPlot):
 
     def hovered(self, pixel: QPointF | None) -> None:
         cursor, is_on_line = Cursor.ArrowCursor, False
-        if pixel is not None and len(self.scene.plane.x) <= 20_000 and self.row_at(pixel) is not None:
+        plane = self.scene.plane
+        row = self.row_at(pixel) if pixel is not None and len(plane.x) <= MOST_HOVERED else None
+        hovered = None if row is None else (plane, row)
+        if row is not None:
             cursor = Cursor.PointingHandCursor
         elif pixel is not None and self._grab_line(pixel, None) is not None:
             cursor, is_on_line = Cursor.OpenHandCursor, True
         elif self.session.pointer.tool is Tool.ADD and self._edits_points:
             cursor = Cursor.CrossCursor
         self.view.viewport().setCursor(cursor)
-        if is_on_line != self._shows_handles:
-            self._shows_handles = is_on_line
+        if (is_on_line, hovered) != (self._shows_handles, self._hovered):
+            self._shows_handles, self._hovered = is_on_line, hovered
             self.redraw()
 
     # Points
@@ -110,7 +117,10 @@ class HandsOnPlot(PointsPlot):
         inputs = enumerate(self.session.experiment.inputs)
         probe = tuple(exact(cells[column] if column in cells else plane.held[at]) for at, column in inputs)
         self.session.point_at(
-            row=None, probe=None if toggles and probe == self.session.pointer.probe else probe
+            row=None,
+            probe=None
+            if toggles and probe == self.session.pointer.probe and not self.scene.frame.is_trying_a_case
+            else probe,
         )
 
     def _probe_spot(self) -> Spot | None:
@@ -192,12 +202,28 @@ class HandsOnPlot(PointsPlot):
         if frame.pointer.row is not None:
             sketch.ring(scene.spot(frame.pointer.row), 12, pen("ink", 1.2, dashed=True))
         if (probe := self._probe_spot()) is not None:
-            sketch.ring(probe, 5, pen("ink", 2), colour("paper"))
-            sketch.dot(probe, "ink", 2.2)
+            sketch.ring(probe, 9, pen("ink", 2), colour("paper"))
+            write(sketch.painter, QRectF(sketch.at(*probe), sketch.at(*probe)), "?", bold=True)
+            sketch.keep_clear(probe, 9)
         spot = probe if frame.pointer.row is None else scene.spot(frame.pointer.row)
         if spot is not None and not frame.conceals and not scene.plane.of_features:
+            words = case_words(frame.notation, frame.weights, frame.inputs_in_focus or ())
+            name = "" if frame.pointer.row is None else frame.notation.point_name(frame.pointer.row)
+            sketch.label(spot, f"{elided(name, px(160), SMALL)} {words}".lstrip(), towards=(0, 1.7))
+        if (
+            self._hovered is not None
+            and self._hovered[0] is scene.plane
+            and self._hovered[1] != frame.pointer.row
+        ):
             sketch.label(
-                spot,
-                probe_words(frame.notation, frame.weights, frame.inputs_in_focus or ()),
-                towards=(0, 1.7),
+                scene.spot(self._hovered[1]), names_at(frame.notation, *self._hovered), towards=(0, 1.5)
             )
+
+    def show_frame(self, frame: Frame) -> None:
+        earlier = self.scene.frame.pointer
+        super().show_frame(frame)
+        pointer = frame.pointer
+        if (pointer.row, pointer.probe) != (earlier.row, earlier.probe) and not self.is_dragging:
+            spot = self._probe_spot() if pointer.row is None else self.scene.spot(pointer.row)
+            if spot is not None:
+                self.bring_into_view(spot)

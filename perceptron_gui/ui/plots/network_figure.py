@@ -1,7 +1,7 @@
 """The network at full size, with one weight to read, edit and follow through the chain rule."""
 
 from perceptron_gui.learning.exact import parse_number
-from perceptron_gui.learning.models import in_raw_units
+from perceptron_gui.learning.scaling import in_raw_units
 from perceptron_gui.teaching.language import _
 from perceptron_gui.teaching.numerals import about, as_typed, numeral
 from perceptron_gui.ui.controls import NumberField, holding, label, row
@@ -43,7 +43,7 @@ class NetworkFigure(Figure):
         worked = [*chain.lines, *frame.explanation.phases[-1].lines[:1]]
         shown = len(worked) if frame.revealed is None else len(chain.lines) * frame.has_revealed("chain")
         lines = [chain.formula, *worked[:shown], *[""] * (len(worked) - shown)]
-        if frame.experiment.standardise:
+        if frame.experiment.is_scaled:
             raw = in_raw_units(frame.experiment, frame.weights)[index]
             lines.append(_("In the data's own units: {weights}").format(weights=about(raw)))
         self.chain.set(lines)

@@ -20,6 +20,7 @@ from perceptron_gui.ui.frame import Frame
 from perceptron_gui.ui.plots.fit_overlays import NeuronLines, Squares
 from perceptron_gui.ui.plots.overlay import Overlay
 from perceptron_gui.ui.plots.parabola import has_parabola
+from perceptron_gui.ui.plots.point_labels import Names
 from perceptron_gui.ui.plots.proof_overlay import ProofOverlay
 from perceptron_gui.ui.plots.scene import Scene
 from perceptron_gui.ui.plots.sketch import Sketch, draw_arrow, pen
@@ -182,7 +183,7 @@ class TrueCurve(Overlay):
     def readout(self, frame: Frame) -> list[str]:
         lines = [_("True boundary: {equation}").format(equation=f"c = {about(0.25)}b²")]
         experiment = frame.experiment
-        if experiment.terms == self._SQUARED and frame.is_neuron and not experiment.standardise:
+        if experiment.terms == self._SQUARED and frame.is_neuron and not experiment.is_scaled:
             line = SeparationLine.of(cutting_weights(experiment, frame.weights))
             learned = _("not a parabola yet")
             if line is not None and line.slope_form is not None:
@@ -199,7 +200,7 @@ class TrueCurve(Overlay):
         if not scene.plane.of_features:
             b = np.linspace(left, right, 120).clip(-1e150, 1e150)
             sketch.curve(b, b * b / 4, stroke)
-        elif scene.frame.experiment.terms == self._SQUARED and not scene.frame.experiment.standardise:
+        elif scene.frame.experiment.terms == self._SQUARED and not scene.frame.experiment.is_scaled:
             sketch.line((1, -4, 0), stroke)
 
 
@@ -214,6 +215,7 @@ OVERLAYS: tuple[Overlay, ...] = (
     Squares(),
     NeuronLines(),
     ProofOverlay(),
+    Names(),
 )
 
 

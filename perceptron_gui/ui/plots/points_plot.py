@@ -18,6 +18,7 @@ from perceptron_gui.ui.plots.canvas import Canvas, around
 from perceptron_gui.ui.plots.fit_overlays import paint_fit
 from perceptron_gui.ui.plots.glide import Glide
 from perceptron_gui.ui.plots.markers import draw_crosses, draw_points, marker_radius
+from perceptron_gui.ui.plots.point_labels import paint_counts
 from perceptron_gui.ui.plots.scene import Scene
 from perceptron_gui.ui.plots.sketch import Sketch, draw_arrow, pen
 from perceptron_gui.ui.session import Session
@@ -83,8 +84,11 @@ class PointsPlot(Canvas):
         home = home_of(plane) if len(plane.x) else EMPTY_SHEET
         if is_number_line:
             home = home._replace(bottom=-1, top=1)
-        equal_scale = experiment.classifies and not is_number_line
-        mapped = (experiment.terms, experiment.standardise) if plane.of_features else None
+        has_mixed_units = experiment.rescaling is not None and not plane.of_features
+        equal_scale = experiment.classifies and not is_number_line and not has_mixed_units
+        mapped = (
+            (experiment.terms, experiment.standardise, experiment.rescaling) if plane.of_features else None
+        )
         key = (experiment.data.lineage, experiment.inputs, plane.across, plane.up, mapped)
         is_new, self._view_key = key != self._view_key, key
         self.set_home(home, equal_scale, go=is_new or self._has_lost_a_point(plane))
@@ -132,6 +136,7 @@ class PointsPlot(Canvas):
 
     def paint_still(self, sketch: Sketch) -> None:
         self.paint_points(sketch, self._plane.x, self._plane.y)
+        paint_counts(sketch, self._plane)
 
     def paint_points(self, sketch: Sketch, x: Floats, y: Floats) -> None:
         experiment = self._frame.experiment
@@ -151,6 +156,8 @@ class PointsPlot(Canvas):
             ghost = scene.boundary(sketch, frame.step.before)
             is_straight = isinstance(ghost, StraightBoundary)
             ghost.stroke(sketch, pen("muted", 1.5, dashed=is_straight, opacity=1 if is_straight else 0.5))
+        if frame.best is not None:
+            scene.boundary(sketch, frame.best.weights).stroke(sketch, pen("accent", 2.5))
         boundary = self._boundary or scene.boundary(sketch, scene.weights)
         boundary.stroke(sketch, pen("ink", 2.5))
 

@@ -13,9 +13,10 @@ from perceptron_gui.learning.experiment import Experiment, Model
 from perceptron_gui.learning.revise import restarted
 from perceptron_gui.teaching.language import _, grouped, ngettext
 from perceptron_gui.teaching.notation import own_words
-from perceptron_gui.ui.controls import Choice, column, empty, holding, label, row
+from perceptron_gui.ui.controls import Choice, button, column, empty, holding, label, row
 from perceptron_gui.ui.frame import Frame, pair_with
 from perceptron_gui.ui.session import Session
+from perceptron_gui.ui.settings.classes_dialog import ClassesDialog
 from perceptron_gui.ui.settings.section import Section, titled
 from perceptron_gui.ui.text import as_tooltip
 from perceptron_gui.ui.theme import SMALL
@@ -42,7 +43,10 @@ class DataSection(Section):
         self._axes = holding(row(*map(titled, self.axes)))
         self.positive = self.choice(_("Class that fires"), self._choose_positive)
         self._positive = titled(self.positive)
-        self.add(self.picker, self.story, self._recipe, self._inputs, self._axes, self._positive)
+        self._keep = button(
+            _("Keep some classes…"), lambda: ClassesDialog(session, self.window()).open(), "link"
+        )
+        self.add(self.picker, self.story, self._recipe, self._inputs, self._axes, self._positive, self._keep)
 
     def _axis_choice(self, name: str, which: int) -> Choice:
         return self.choice(name, lambda position: self._choose_axis(which, position))
@@ -66,6 +70,7 @@ class DataSection(Section):
             classes.append((EVERY_CLASS, _("each has its own output")))
         self.positive.offer(classes)
         self.positive.select(EVERY_CLASS if experiment.positive is None else experiment.positive)
+        self._keep.setVisible(experiment.classifies and len(data.classes) > 2)
         self._positive.setVisible(experiment.classifies and (len(classes) > 2 or not data.builtin))
 
     def _mirror_source(self, frame: Frame) -> None:
@@ -84,7 +89,9 @@ class DataSection(Section):
                 self.picker.setItemData(index, as_tooltip(_(catalogue()[key].story)), 3)
         if entry is None:
             story = ngettext("Your own data: {count} point.", "Your own data: {count} points.", len(data))
-            self.story.setText(story.format(count=grouped(len(data))))
+            targets = [data.columns[column] for column in frame.experiment.targets] or [data.target]
+            target = _("Target: {names}").format(names=", ".join(targets))
+            self.story.setText(f"{story.format(count=grouped(len(data)))}\n{target}")
         else:
             self.story.setText(" ".join(filter(None, [_(entry.story), _(entry.credit)])))
 

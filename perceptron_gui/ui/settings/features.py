@@ -6,13 +6,13 @@ from itertools import combinations
 from PySide6.QtWidgets import QCheckBox, QGridLayout
 
 from perceptron_gui.learning.features import MAX_POWER, Term, plain_terms
-from perceptron_gui.learning.models import scales_differ
 from perceptron_gui.learning.problem import Problem
 from perceptron_gui.learning.revise import restarted
+from perceptron_gui.learning.scaling import scales_differ
 from perceptron_gui.teaching.language import _
 from perceptron_gui.teaching.notation import term_text
 from perceptron_gui.ui.controls import empty, label
-from perceptron_gui.ui.editing import standardise
+from perceptron_gui.ui.editing import rescale, standardise
 from perceptron_gui.ui.frame import Frame
 from perceptron_gui.ui.session import Session
 from perceptron_gui.ui.settings.section import Section
@@ -29,11 +29,13 @@ class FeaturesSection(Section):
         self._grid = QGridLayout()
         self._grid.setVerticalSpacing(px(4))
         self.higher = self.tick(_("Offer higher powers"), lambda is_on: None)
+        self.rescaled = self.tick(_("Rescale"), partial(rescale, session))
         self.standardised = self.tick(_("Standardise"), partial(standardise, session))
         self.add(
             label(_("The model gets the ticked terms."), "muted", SMALL),
             self._grid,
             self.higher,
+            self.rescaled,
             self.standardised,
         )
 
@@ -61,7 +63,8 @@ class FeaturesSection(Section):
             box.setChecked(term in experiment.terms)
         self.standardised.setChecked(experiment.standardise)
         # Where it matters, it stands beside the rate.
-        self.standardised.setHidden(experiment.standardise or scales_differ(experiment))
+        self.rescaled.setChecked(False)
+        self.rescaled.setHidden(experiment.rescaling is not None or scales_differ(experiment))
 
     def _choose(self, _is_on: bool) -> None:
         session = self.session

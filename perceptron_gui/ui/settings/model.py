@@ -9,17 +9,24 @@ from PySide6.QtWidgets import QGridLayout
 from perceptron_gui.learning.exact import parse_number
 from perceptron_gui.learning.experiment import Experiment, Model
 from perceptron_gui.learning.learner import Outcome
-from perceptron_gui.learning.models import scales_differ
 from perceptron_gui.learning.problem import Problem
+from perceptron_gui.learning.revise import with_rate
+from perceptron_gui.learning.scaling import scales_differ
 from perceptron_gui.teaching.arithmetic import shortened
 from perceptron_gui.teaching.language import _
 from perceptron_gui.teaching.notation import MODEL_NAMES
-from perceptron_gui.teaching.numerals import as_typed, is_
+from perceptron_gui.teaching.numerals import as_typed, is_, typed
 from perceptron_gui.ui.controls import NumberField, button, empty, holding, label, row
-from perceptron_gui.ui.editing import restart_at_rate, standardise, start_at_random, start_from, switch_model
+from perceptron_gui.ui.editing import (
+    rescale,
+    start_at_random,
+    start_from,
+    switch_model,
+)
 from perceptron_gui.ui.frame import Frame
 from perceptron_gui.ui.session import Session
 from perceptron_gui.ui.settings.section import Section, titled
+from perceptron_gui.ui.text import as_tooltip
 from perceptron_gui.ui.theme import SMALL, px
 
 MOST_FIELDS = 6  # more start weights than this are typed as one list
@@ -46,11 +53,16 @@ class ModelSection(Section):
         self.zero = button(_("Zero"), lambda: self.attempt(self._start_at_zero))
         start = titled(holding(self._grid), _("Start weights"))
         self._resumed = label(tone="accent", size=SMALL)
-        self.standardised = self.tick(_("Standardise"), partial(standardise, session))
+        self.rescaled = self.tick(_("Rescale"), partial(rescale, session))
+        self.rescaled.setToolTip(
+            as_tooltip(
+                _("Shifts and divides each input by round numbers, so that all are of about one size.")
+            )
+        )
         self.add(
             self.picker,
             titled(self.rate),
-            self.standardised,
+            self.rescaled,
             start,
             row(self.random, self.zero),
             self._resumed,
@@ -62,8 +74,8 @@ class ModelSection(Section):
         self.picker.select(experiment.model)
         self.picker.setVisible(frame.is_single)
         self.rate.show_number(experiment.rate)
-        self.standardised.setChecked(experiment.standardise)
-        self.standardised.setVisible(experiment.standardise or scales_differ(experiment))
+        self.rescaled.setChecked(experiment.rescaling is not None)
+        self.rescaled.setVisible(experiment.rescaling is not None or scales_differ(experiment))
         symbols = [] if experiment.model is Model.NETWORK else notation.weights
         if symbols != self._symbols:
             self._lay_out_weights(symbols)
@@ -95,12 +107,13 @@ class ModelSection(Section):
             self.setTabOrder(earlier, later)
 
     def _set_rate(self, text: str) -> None:
-        """It keeps the line where it is, unless that has flown off."""
-        ending, rate = self.session.frame.ending, parse_number(text)
+        """It keeps the line where it is, unless that has flown off. Left empty, the program chooses."""
+        ending = self.session.frame.ending
+        chosen = with_rate(self.session.experiment, parse_number(text) if text.strip() else None)
         if ending is not None and ending.outcome is Outcome.DIVERGED:
-            restart_at_rate(self.session, rate)
+            self.session.restart_with(_("Change the rate"), rate=chosen.rate, automatic=chosen.automatic)
         else:
-            self.session.resume_with(_("Change the rate"), rate=rate)
+            self.session.resume_with(_("Change the rate"), rate=chosen.rate, automatic=chosen.automatic)
 
     def _set_one(self, index: int, text: str) -> None:
         notation = self.session.frame.notation
@@ -109,7 +122,7 @@ class ModelSection(Section):
         start_from(self.session, notation.shown(tuple(weights)))
 
     def _set_list(self, text: str) -> None:
-        weights = tuple(parse_number(part) for part in re.split(r",?\s+|;", text.strip()) if part)
+        weights = tuple(parse_number(typed(part)) for part in re.split(r",?\s+|;", text.strip()) if part)
         if len(weights) != len(self._symbols):
             raise Problem(
                 "Wrong number of weights: type {needed}, with semicolons between them, not {given}.",

@@ -5,8 +5,9 @@ from functools import partial
 
 from perceptron_gui.learning.exact import exact, parse_number, whole_number
 from perceptron_gui.learning.experiment import Order
-from perceptron_gui.learning.revise import resplit
+from perceptron_gui.learning.revise import resplit, with_limit
 from perceptron_gui.teaching.language import _
+from perceptron_gui.teaching.numerals import typed
 from perceptron_gui.ui.controls import row
 from perceptron_gui.ui.frame import Frame
 from perceptron_gui.ui.session import Session
@@ -48,12 +49,12 @@ class TrainingSection(Section):
 
     def _set_limit(self, text: str) -> None:
         document, epochs = self.session.document, whole_number(text)
-        experiments = tuple(replace(each, epochs=epochs) for each in document.experiments)
+        experiments = tuple(with_limit(each, epochs) for each in document.experiments)
         position = min(document.position, epochs * self.session.frame.trainer.per_epoch)
         self.session.edit(
             _("Change the limit"), replace(document, experiments=experiments, position=position)
         )
 
     def _set_test_share(self, text: str) -> None:
-        share, seed = float(parse_number(text.rstrip("% ")) / 100), self.session.experiment.seed
+        share, seed = float(parse_number(typed(text.rstrip("% "))) / 100), self.session.experiment.seed
         self.session.revise(_("Split off test points"), partial(resplit, share=share, seed=seed))

@@ -1,8 +1,4 @@
-"""Version 1 of the experiment file, field by field. docs/files.md describes it.
-
-These types are the format: released files must always decode, so they only ever change with a new version.
-Numbers that must be exact are text, such as "0.1" or "2/3".
-"""
+"""Version 1 of the experiment and lesson files. It is released, so nothing here may ever change."""
 
 from typing import Annotated, Literal
 
@@ -113,3 +109,59 @@ class _Headed(StoredView):
 class StoredDocument(_Headed, kw_only=True):
     step: StoredStep | None = None
     experiments: Annotated[list[StoredExperiment], Meta(min_length=1, max_length=4)]
+
+
+class StoredTask(Strict):
+    text: str
+    check: Literal[
+        "none-wrong", "converged", "diverged", "iterations", "loss-below", "points", "flat", "xor", "practice"
+    ]
+    value: float = 0
+
+
+class StoredOptions(Strict):
+    features: str | None = None
+    model: ModelName | None = None
+    weights: object = None
+    bias: object = None
+    threshold: float | None = None
+    fixed_offset: bool | None = None
+    rate: float | None = None
+    coding: CodingName | None = None
+    tie: TieName | None = None
+    order: Literal["listed", "shuffled", "picked"] | None = None
+    seed: Count | None = None
+    epochs: Count | None = None
+    batch: Count | Literal["all"] | None = None
+    loss: LossName | None = None
+    hidden: list[Count] | None = None
+    activation: str | None = None
+    output: str | None = None
+    standardise: bool | None = None
+    test_share: float | None = None
+
+
+class StoredSetUp(StoredView):
+    """A built-in data set with options as on the command line, which is short enough to write by hand."""
+
+    source: str = ""
+    noise: float | None = None
+    options: StoredOptions = field(default_factory=StoredOptions)
+
+
+class StoredPage(Strict):
+    title: str
+    text: str
+    facts: dict[str, float] = field(default_factory=dict)
+    task: StoredTask | None = None
+    play: Literal["steps", "run", "finish"] = "steps"
+    steps: Annotated[int, Meta(ge=0, le=10**6)] = 0
+    set_up: StoredSetUp | None = None
+    document: StoredDocument | None = None
+
+
+class StoredLesson(Strict, kw_only=True):
+    format: str = "perceptron-lab lesson"
+    version: int = 1
+    title: str
+    pages: Annotated[list[StoredPage], Meta(min_length=1, max_length=200)]

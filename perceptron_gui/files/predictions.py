@@ -1,0 +1,90 @@
+"""A trained model's answers for new cases."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from perceptron_gui.analysis.scores import outputs, predicted_classes
+from perceptron_gui.files.table_export import Sheet
+from perceptron_gui.files.tables import Matched
+from perceptron_gui.learning.convention import Tie
+from perceptron_gui.learning.dataset import Dataset
+from perceptron_gui.learning.exact import Indices, Weights
+from perceptron_gui.learning.examples import examples_of
+from perceptron_gui.learning.experiment import Experiment, Model
+from perceptron_gui.learning.rescaling import Rescaling
+from perceptron_gui.learning.scaling import feature_scales
+from perceptron_gui.teaching.language import _
+from perceptron_gui.teaching.notation import Notation, own_words
+
+
+@dataclass(frozen=True)
+class Predictions:
+    experiment: Experiment  # with the new cases as its data
+    rows: Indices  # where each stood in its table
+    answers: Sequence[Any]  # for each case a class, None if that is undecided, or a value for each target
+
+    def sheet(self) -> Sheet:
+        experiment, notation = self.experiment, Notation(self.experiment)
+        data = experiment.data
+        targets = [own_words(data, data.columns[column]) for column in experiment.targets]
+        headings = [_("prediction of {name}").format(name=name) for name in targets] or [_("prediction")]
+        inputs = data.values[:, experiment.inputs]
+
+        def rows() -> Iterator[list[Any]]:
+            for at, (row, answer) in enumerate(zip(self.rows.tolist(), self.answers, strict=True)):
+                name = [notation.point_name(at)] if data.names else []
+                yield [
+                    row + 1,
+                    *name,
+                    *inputs[at].tolist(),
+                    *(answer if targets else [answer or _("undecided")]),
+                ]
+
+        name_heading = [notation.name_heading] if data.names else []
+        return Sheet([_("row"), *name_heading, *notation.input_names, *headings], rows(), len(data))
+
+    def records(self) -> Iterator[dict[str, Any]]:
+        experiment, data = self.experiment, self.experiment.data
+        columns = [data.columns[column] for column in experiment.inputs]
+        inputs = data.values[:, experiment.inputs]
+        for at, (row, answer) in enumerate(zip(self.rows.tolist(), self.answers, strict=True)):
+            yield {
+                "row": row + 1,
+                **({"name": data.names[at]} if data.names else {}),
+                "inputs": dict(zip(columns, inputs[at].tolist(), strict=True)),
+                "prediction": answer[0] if len(experiment.targets) == 1 else answer,
+            }
+
+
+def predict(experiment: Experiment, weights: Weights, cases: Matched) -> Predictions:
+    """The cases are scaled as the training points were."""
+    rescaling = (
+        Rescaling(feature_scales(experiment), experiment.target_scales) if experiment.is_scaled else None
+    )
+    data = replace(cases.data, builtin=experiment.data.builtin)
+    asked = replace(experiment, data=data, standardise=False, rescaling=rescaling, picks=())
+    if not asked.classifies:
+        return Predictions(asked, cases.rows, outputs(asked, weights, examples_of(asked).x).tolist())
+    names = np.array(Notation(asked).answers, dtype=object)
+    if asked.model is not Model.PERCEPTRON or asked.convention.tie is not Tie.MISTAKE:
+        return Predictions(asked, cases.rows, names[predicted_classes(asked, weights)].tolist())
+    firing, resting = (
+        predicted_classes(replace(asked, convention=replace(asked.convention, tie=tie)), weights)
+        for tie in (Tie.FIRES, Tie.RESTS)
+    )
+    answers = names[firing]
+    answers[firing != resting] = None
+    return Predictions(asked, cases.rows, answers.tolist())
+
+
+def typed_cases(experiment: Experiment, cases: Sequence[Sequence[Fraction]]) -> Matched:
+    like = experiment.data
+    data = Dataset(like.name, like.columns, np.zeros((0, len(like.columns))), like.target, like.classes)
+    for row, case in enumerate(cases):
+        given = dict(zip(experiment.inputs, case, strict=True))
+        data = data.with_point(row, [given.get(column, 0) for column in range(len(like.columns))], 0)
+    return Matched(data, np.arange(len(data)), ())
