@@ -7,12 +7,13 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from perceptron_gui.base.language import language_of_environment, use_language
+from perceptron_gui.base.resources import resource
+
 # What needs no Qt comes before it, since PySide reads the source of each module that is imported later.
 from perceptron_gui.files.catalogue import FIRST
-from perceptron_gui.files.resources import resource
 from perceptron_gui.files.sources import builtin_document
 from perceptron_gui.qt_check import start_application
-from perceptron_gui.teaching.language import language_of_environment, use_language
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -28,12 +29,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     from pyqtgraph.util.garbage_collector import GarbageCollector
     from PySide6.QtCore import QStandardPaths
 
-    from perceptron_gui.ui.mishaps import Mishaps
-    from perceptron_gui.ui.preferences import Preferences
-    from perceptron_gui.ui.window import MainWindow
+    from perceptron_gui.session.preferences import Preferences
+    from perceptron_gui.ui.shell.crash_handler import CrashHandler
+    from perceptron_gui.ui.shell.window import MainWindow
 
     if given.self_test is not None:
-        from perceptron_gui.ui.self_test import self_test
+        from perceptron_gui.ui.shell.self_test import self_test
 
         return self_test(Path(given.self_test) if given.self_test else None)
 
@@ -42,13 +43,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     application.setDesktopFileName("perceptron-lab")
     folder = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation))
     window = MainWindow(builtin_document(FIRST), Preferences(folder))
-    Mishaps(window.session, folder).take_over()
+    CrashHandler(window.session, folder).take_over()
     if sys.platform == "darwin":
         application.installEventFilter(window.drops)
-    window.safety_net.offer_recovery()
+    window.recovery.offer_recovery()
     application.aboutToQuit.connect(window.shut_down)
     if given.source is not None:
-        window.session.attempt(lambda: window.library.open_source(given.source))
+        window.session.attempt(lambda: window.opener.open_source(given.source))
     window.open_on_screen()
     gc.freeze()
     _collector = GarbageCollector()

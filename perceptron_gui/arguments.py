@@ -4,17 +4,16 @@ import argparse
 import json
 import re
 from collections.abc import Sequence
-from fractions import Fraction
 from pathlib import Path
 from typing import Any, NoReturn
 
+from perceptron_gui.base.language import LANGUAGES, _
+from perceptron_gui.base.parsing import parse_number, whole_number
+from perceptron_gui.base.problem import Problem
 from perceptron_gui.files import report
-from perceptron_gui.learning.activations import ACTIVATIONS
-from perceptron_gui.learning.convention import Coding, Tie
-from perceptron_gui.learning.exact import parse_number, whole_number
-from perceptron_gui.learning.experiment import Loss, Model
-from perceptron_gui.learning.problem import Problem
-from perceptron_gui.teaching.language import LANGUAGES, _
+from perceptron_gui.files.options import Options
+from perceptron_gui.learning.experiment import Order
+from perceptron_gui.models.registry import MODELS, OPTION_SETTINGS
 
 
 class _Parser(argparse.ArgumentParser):
@@ -75,7 +74,7 @@ def make_parser() -> argparse.ArgumentParser:
 def _add_options(parser: argparse.ArgumentParser) -> None:
     def add(flag: str, meaning: str, kind: Any = None, **more: Any) -> None:
         if kind is bool:
-            more |= {"action": "store_true", "default": None}
+            more["action"] = "store_true"
         elif kind is not None:
             more["type"] = lambda text: _read(flag, kind, text)
         parser.add_argument(flag, help=meaning, **more)
@@ -93,40 +92,47 @@ def _add_options(parser: argparse.ArgumentParser) -> None:
         _("terms in place of the inputs, such as {example}").format(example="b^2,c"),
         metavar="TERMS",
     )
-    add("--standardise", _("scale each feature to mean 0 and spread 1"), bool)
     add(
         "--rescale",
         _("shift and divide each feature by round numbers"),
         action=argparse.BooleanOptionalAction,
     )
     add("--test-file", _("a second table, as the test set"), Path, metavar="FILE")
-    add(
-        "--test-share",
-        _("the share of points kept for testing"),
-        lambda text: float(parse_number(text)),
-        metavar="F",
-    )
-    add("--model", _("what learns"), choices=list(map(str, Model)))
+    add("--model", _("what learns"), choices=list(MODELS))
     add("--weights", _("the start weights"), _json, metavar="JSON")
     add("--bias", _("the start bias w₀"), _json, metavar="JSON")
     add("--threshold", _("the start threshold θ = −w₀"), parse_number, metavar="T")
-    add("--fixed-offset", _("the bias or threshold is not learned"), bool)
-    add("--rate", _("the learning rate, a positive number"), _rate, metavar="R")
-    add("--coding", _("how the classes are coded"), choices=list(map(str, Coding)))
-    add("--tie", _("what a sum of exactly 0 means"), choices=list(map(str, Tie)))
-    add("--order", _("the order of the points"), choices=["listed", "shuffled"])
-    add("--seed", _("for shuffling, the test set and a network's start"), whole_number, metavar="N")
-    add("--epochs", _("the limit; 0 only evaluates"), whole_number, metavar="N")
-    add(
-        "--batch",
-        _("points in each step"),
-        lambda text: text if text == "all" else whole_number(text),
-        metavar="all|N",
-    )
-    add("--loss", _("what gradient descent makes small"), choices=list(map(str, Loss)))
-    add("--hidden", _("the neurons in each hidden layer"), _sizes, metavar="4,2")
-    add("--activation", _("the function of the hidden neurons"), choices=list(ACTIVATIONS))
-    add("--output", _("the function of the output neurons"), choices=list(ACTIVATIONS))
+    for name, setting in OPTION_SETTINGS.items():
+        flag, kind, unset = "--" + name.replace("_", "-"), setting.kind, argparse.SUPPRESS
+        if kind.choices:  # points can only be picked by hand in the window
+            add(
+                flag,
+                _(setting.meaning),
+                choices=[str(each) for each in kind.choices if each is not Order.PICKED],
+                default=unset,
+            )
+        else:
+            add(
+                flag,
+                _(setting.meaning),
+                kind.parse or bool,
+                default=unset,
+                **{"metavar": kind.placeholder} if kind.parse else {},
+            )
+
+
+def options_in(given: argparse.Namespace) -> Options:
+    """Those that were given."""
+    own = {
+        name: getattr(given, name, None)
+        for name in ("model", "features", "rescale", "weights", "bias", "threshold")
+    }
+    settings = {
+        name: setting.kind.read(value) if setting.kind.choices else value
+        for name, value in vars(given).items()
+        if (setting := OPTION_SETTINGS.get(name))
+    }
+    return {name: value for name, value in own.items() if value is not None} | settings
 
 
 def _read(flag: str, kind: Any, text: str) -> Any:
@@ -143,17 +149,6 @@ def _names(text: str) -> tuple[str, ...]:
 def _values(text: str) -> list[str]:
     """With semicolons between them, they may have decimal commas."""
     return text.split(";" if ";" in text else ",")
-
-
-def _sizes(text: str) -> list[int]:
-    return [whole_number(size) for size in text.split(",")] if text.strip() else []
-
-
-def _rate(text: str) -> Fraction:
-    try:
-        return parse_number(text)
-    except Problem:
-        raise Problem("The learning rate must be a positive number.") from None
 
 
 def _json(text: str) -> Any:

@@ -5,16 +5,18 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
 from pathlib import Path
 
-from perceptron_gui.analysis.separability import is_separable
-from perceptron_gui.arguments import parse_arguments
+from perceptron_gui.arguments import options_in, parse_arguments
+from perceptron_gui.base.exact import Weights
+from perceptron_gui.base.language import language_of_environment, say, use_language
+from perceptron_gui.base.problem import Problem
+from perceptron_gui.base.resources import resource
 from perceptron_gui.files import report
 from perceptron_gui.files.document import EXPERIMENT_ENDING, Document, Origin
-from perceptron_gui.files.options import Options, with_options
+from perceptron_gui.files.options import for_new_data, with_options
 from perceptron_gui.files.predictions import predict, typed_cases
-from perceptron_gui.files.resources import resource
 from perceptron_gui.files.soundness import check_document
 from perceptron_gui.files.sources import (
     builtin_document,
@@ -26,13 +28,10 @@ from perceptron_gui.files.sources import (
 )
 from perceptron_gui.files.tables import Choice, Table, choose, class_named, match_table, read_case, read_table
 from perceptron_gui.files.terminal import train_with_progress
-from perceptron_gui.learning.exact import Weights
-from perceptron_gui.learning.experiment import Experiment, Model
-from perceptron_gui.learning.problem import Problem
-from perceptron_gui.learning.trainer import Trainer
-from perceptron_gui.playback.team import Team
+from perceptron_gui.learning.experiment import Experiment
+from perceptron_gui.learning.trainer import Run
+from perceptron_gui.models.registry import MODELS
 from perceptron_gui.qt_check import cannot_load
-from perceptron_gui.teaching.language import language_of_environment, say, use_language
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -65,17 +64,17 @@ def _tell(*problems: Problem) -> None:
 
 
 def _train(given: argparse.Namespace) -> None:
-    trainer = _trainer(_document(given))
-    train_with_progress(trainer)
+    run = _whole_run(_document(given))
     _choose_language_for(given.format)
-    report.FORMATS[given.format](trainer, sys.stdout)
+    report.FORMATS[given.format](run, sys.stdout)
 
 
-def _trainer(document: Document) -> Trainer:
-    trainer = Trainer(document.experiment, document.anchors_for(document.experiment), is_separable)
-    if trainer.obstacle is not None:
-        raise trainer.obstacle
-    return trainer
+def _whole_run(document: Document) -> Run:
+    """Of the selected experiment by itself."""
+    trainers = Document((document.experiment,), anchor=document.anchor).trainers()
+    if (obstacle := trainers.runs[0].obstacle) is not None:
+        raise obstacle
+    return train_with_progress(trainers)[0]
 
 
 def _choose_language_for(form: str) -> None:
@@ -108,16 +107,13 @@ def _predict(given: argparse.Namespace) -> None:
 def _weights_that_answer(document: Document) -> Weights:
     """Those with which an experiment file was left, or those at the end of a fresh run."""
     if document.origin.path is None:
-        trainer = _trainer(document)
-        train_with_progress(trainer)
-        if (conclusion := report.conclusion_of(trainer)).tone == "warning":
+        run = _whole_run(document)
+        if (conclusion := report.conclusion_of(run)).tone == "warning":
             print(f"perceptron: {conclusion.text}", file=sys.stderr)
-        return trainer.history.step(len(trainer.history)).after
-    team = Team(document)
-    team.reach(document.position)
+        return run.last_step.after
     if document.position == 0:
         _tell(Problem("The experiment was saved before its first iteration, so its start weights answer."))
-    return team.trainers[document.selected].history.step(min(document.position, len(team))).after
+    return document.trainers().reach(document.position).runs[document.selected].last_step.after
 
 
 def _second_table(given: argparse.Namespace, path: Path) -> Table:
@@ -145,11 +141,7 @@ def _worksheet(given: argparse.Namespace) -> None:
     if given.out.suffix.lower() != ".pdf":
         raise Problem("“{name}” must end in one of: {endings}.", name=given.out.name, endings=".pdf")
     of_fresh = {"threshold", "fixed_offset", "coding", "tie", "seed"}
-    idle = [
-        each.name
-        for each in fields(Options)
-        if each.name not in of_fresh and getattr(given, each.name) is not None
-    ]
+    idle = options_in(given).keys() - of_fresh
     if (given.source is None and idle) or (given.source is not None and given.pupils != 1):
         raise Problem(
             "Fresh problems (--pupils) take only a convention and a seed. Other options need --source."
@@ -165,9 +157,9 @@ def _worksheet(given: argparse.Namespace) -> None:
 
 
 def _document(given: argparse.Namespace) -> Document:
-    model = given.model and Model(given.model)
-    choice = Choice(given.inputs, given.target, given.positive, given.numeric_target or model is Model.LINEAR)
-    options = Options(**{option.name: getattr(given, option.name) for option in fields(Options)})
+    model, options = given.model, options_in(given)
+    fits_numbers = given.numeric_target or (model is not None and not MODELS[model].is_for_classes)
+    choice = Choice(given.inputs, given.target, given.positive, fits_numbers)
     if (entry := builtin_named(given.source)) is not None:
         document = builtin_document(entry.key)
     elif Path(given.source).suffix.lower() == EXPERIMENT_ENDING:
@@ -182,7 +174,7 @@ def _document(given: argparse.Namespace) -> Document:
         _tell(*reading.notes)
         document, choice = table_document(reading, model), Choice(positive=given.positive)
     if document.origin.path is None:
-        options = options.for_new_data()
+        options = for_new_data(options)
 
     def revised(experiment: Experiment) -> Experiment:
         if given.classes:
@@ -191,18 +183,14 @@ def _document(given: argparse.Namespace) -> Document:
             )
         experiment = with_columns(experiment, choice, model)
         if given.test_file is not None:
-            if options.test_share:
+            if options.get("test_share"):
                 raise Problem("Give a test file or a test share, not both.")
             experiment, notes = with_test_table(experiment, _second_table(given, given.test_file))
             _tell(*notes)
         return with_options(experiment, options)
 
-    experiments = tuple(map(revised, document.experiments))
-    if experiments != document.experiments:
-        document = replace(
-            document.with_experiment(experiments[document.selected]), experiments=experiments, origin=Origin()
-        )
-    if len(experiments) > 1:
+    if (changed := document.revised(revised)).experiments != document.experiments:
+        document = replace(changed, origin=Origin())
         check_document(document)
     return document
 

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
-from perceptron_gui.teaching.language import _
+from perceptron_gui.base.language import _
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication

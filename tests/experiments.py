@@ -4,9 +4,11 @@ from fractions import Fraction
 
 import numpy as np
 
-from perceptron_gui.learning.dataset import Dataset
+from perceptron_gui.data.dataset import Dataset
 from perceptron_gui.learning.experiment import Experiment
+from perceptron_gui.learning.setting import declared_by
 from perceptron_gui.learning.trainer import Trainer
+from perceptron_gui.models.registry import MODELS, model_of
 
 AND = [(0, 0, 0), (0, 1, 0), (1, 0, 0), (1, 1, 1)]
 OR = [(0, 0, 0), (0, 1, 1), (1, 0, 1), (1, 1, 1)]
@@ -43,14 +45,19 @@ def experiment_of(rows, **settings):
             if isinstance(cell, Fraction) and Fraction(str(float(cell))) != cell
         },
     )
-    return Experiment(data, tuple(range(inputs)), **settings)
+    return configured(data, tuple(range(inputs)), **settings)
+
+
+def configured(data, inputs, model="perceptron", **settings):
+    """The model's own settings are given like any other."""
+    kind = MODELS[model].settings_type
+    own = {name: settings.pop(name) for name in declared_by(kind) if name in settings}
+    return Experiment(data, inputs, kind(**own), **settings)
+
+
+def trainer_of(experiment):
+    return Trainer(model_of(experiment))
 
 
 def trained(experiment):
-    trainer = Trainer(experiment)
-    trainer.train()
-    return trainer
-
-
-def last_step(trainer):
-    return trainer.history.step(len(trainer.history))
+    return trainer_of(experiment).train().run

@@ -11,8 +11,8 @@ from PIL import Image
 
 from perceptron_gui.cli import main
 from perceptron_gui.files.experiment_file import open_document
-from perceptron_gui.ui.export.poster import MOST_FRAMES
-from perceptron_gui.ui.panels.cards import STAGES
+from perceptron_gui.ui.export.offscreen import MOST_FRAMES
+from perceptron_gui.ui.views.panels.view_table import STAGES
 
 ODD = "a<b & c,=1+1,50%_x,t\n1,2,0.5,<b>no</b>\n2,1,0.5,@yes\n4,3,1,<b>no</b>\n3,1,1,@yes\n"
 
@@ -51,10 +51,10 @@ def test_pdf_is_vectors_with_fonts(export):
 def test_every_picture_can_be_exported(export):
     sources = {"gates": "gates", "circuit": "gates", "parabola": "roots", "surface": "cars", "cut": "cars"}
     sources |= {"network": "moons", "hidden": "moons"}
-    for card in STAGES:
-        options = ["--features=x1^2,x2"] if card.key == "features" else []
+    for entry in STAGES:
+        options = ["--features=x1^2,x2"] if entry.key == "features" else []
         path = export(
-            sources.get(card.key, "and"), "any.svg", f"--picture={card.key}", "--iteration=3", *options
+            sources.get(entry.key, "and"), "any.svg", f"--picture={entry.key}", "--iteration=3", *options
         )
         assert len(ElementTree.parse(path).findall(".//{*}text")) > 10
 

@@ -64,7 +64,7 @@ def environment(request, source, tmp_path_factory):
 
 
 def test_every_resource_is_installed(environment, source, tmp_path):
-    where = "from perceptron_gui.files.resources import resource; print(resource(''))"
+    where = "from perceptron_gui.base.resources import resource; print(resource(''))"
     installed = Path(run(environment / SCRIPTS / "python", "-c", where, cwd=tmp_path).strip())
     assert installed.resolve().is_relative_to(environment.resolve())
     assert contents(installed) == contents(source / "resources")

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from perceptron_gui.learning.convention import Convention
-from perceptron_gui.learning.exact import Weights, exact
+from perceptron_gui.base.exact import Weights
+from perceptron_gui.learning.model import Model
 
 INPUTS = ((0, 0), (0, 1), (1, 0), (1, 1))
 
@@ -15,14 +15,10 @@ class Circuit:
     """A wire carries 1 when its gate fires and 0 when not, whatever the coding: the gates learned on those."""
 
     gates: Sequence[Weights]  # for a₁, a₂ and y
-    convention: Convention
-
-    def total(self, gate: int, inputs: tuple[int, int]) -> Fraction:
-        w1, w2, bias = map(exact, self.gates[gate])
-        return w1 * inputs[0] + w2 * inputs[1] + bias
+    model: Model
 
     def fires(self, gate: int, inputs: tuple[int, int]) -> int:
-        return int(self.convention.fires(self.total(gate, inputs), should_fire=True))
+        return int(self.model.neuron_values(self.gates[gate], tuple(map(Fraction, inputs))).y == 1)
 
     def hidden(self, x: tuple[int, int]) -> tuple[int, int]:
         return self.fires(0, x), self.fires(1, x)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from perceptron_gui.learning.exact import Floats
+from perceptron_gui.base.arrays import Floats
 
 _CORNER_X, _CORNER_Y = np.array([0, 1, 1, 0]), np.array([0, 0, 1, 1])
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from perceptron_gui.analysis.clipping import Spot, Window
 from perceptron_gui.analysis.plane import Plane
-from perceptron_gui.learning.exact import Weights, approximate, exact
+from perceptron_gui.base.exact import Weights, approximate, exact
 
 
 def rounded_to(value: float, step: Fraction) -> Fraction:

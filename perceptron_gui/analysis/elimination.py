@@ -6,7 +6,7 @@ from fractions import Fraction
 from operator import mul
 
 from perceptron_gui.analysis.deadline import Deadline
-from perceptron_gui.learning.exact import in_whole_numbers
+from perceptron_gui.base.exact import in_whole_numbers
 
 Whole = Sequence[int]
 

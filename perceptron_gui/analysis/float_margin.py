@@ -11,7 +11,7 @@ import numpy as np
 
 from perceptron_gui.analysis.exact_solver import settled
 from perceptron_gui.analysis.sides import Sides, lowest_few
-from perceptron_gui.learning.exact import Floats
+from perceptron_gui.base.arrays import Floats
 
 TOLERANCE = 1e-7  # the share by which the margin may fall short of the widest
 LEVER = 1e4  # on so large an input, the bias is too small to add to the length of v

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from perceptron_gui.analysis.sides import Sides, lowest_few
-from perceptron_gui.learning.exact import Floats
+from perceptron_gui.base.arrays import Floats
 
 TOLERANCE = 1e-7  # HiGHS's own, for an inequality to count as met
 

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from perceptron_gui.learning.exact import Flags, Floats, Indices, WholeColumn, pieces
+from perceptron_gui.base.arrays import Flags, Floats, Indices, pieces
+from perceptron_gui.data.whole_numbers import WholeColumn
 
 
 def convex_hull(points: Floats) -> Indices:

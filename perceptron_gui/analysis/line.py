@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from fractions import Fraction
 
-from perceptron_gui.learning.exact import Number, Weights, exact
+from perceptron_gui.base.exact import Number, Weights, exact
 
 Pair = tuple[Fraction, Fraction]
 

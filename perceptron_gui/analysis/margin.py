@@ -10,8 +10,8 @@ from perceptron_gui.analysis.elimination import dot
 from perceptron_gui.analysis.line import square_root
 from perceptron_gui.analysis.separability import decide
 from perceptron_gui.analysis.sides import Sides, fixed_offset
+from perceptron_gui.base.exact import approximate
 from perceptron_gui.learning.convention import Convention, Tie
-from perceptron_gui.learning.exact import approximate
 from perceptron_gui.learning.experiment import Experiment
 from perceptron_gui.learning.signed import SAFE
 

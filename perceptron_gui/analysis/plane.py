@@ -6,10 +6,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from perceptron_gui.learning.exact import Floats, Weights, approximate
-from perceptron_gui.learning.examples import Examples, examples_of
+from perceptron_gui.base.arrays import Floats
+from perceptron_gui.base.exact import Weights, approximate
+from perceptron_gui.data.examples import Examples
+from perceptron_gui.data.features import plain_terms
 from perceptron_gui.learning.experiment import Experiment
-from perceptron_gui.learning.features import plain_terms
 
 Line = tuple[float, float, float]  # a, b, c of a·x + b·y + c = 0. The side where it is positive fires
 
@@ -62,7 +63,7 @@ class Plane:
 
 
 def input_plane(experiment: Experiment, axes: tuple[int, int]) -> Plane:
-    return _input_plane(examples_of(experiment), axes, experiment.targets[:1])
+    return _input_plane(experiment.examples, axes, experiment.targets[:1])
 
 
 @lru_cache(maxsize=2)
@@ -73,7 +74,7 @@ def sliced_through(plane: Plane, inputs: tuple[Fraction, ...]) -> Plane:
 
 def feature_plane(experiment: Experiment) -> Plane:
     """For exactly two features."""
-    return _feature_plane(examples_of(experiment))
+    return _feature_plane(experiment.examples)
 
 
 @lru_cache(maxsize=2)

@@ -6,11 +6,11 @@ from itertools import chain, islice
 
 import numpy as np
 
-from perceptron_gui.learning.exact import Indices, Weights
-from perceptron_gui.learning.examples import examples_of
+from perceptron_gui.base.arrays import Indices
+from perceptron_gui.base.exact import Weights
 from perceptron_gui.learning.learner import State
 from perceptron_gui.learning.signed import SAFE, SignedPoints, signed_points
-from perceptron_gui.learning.trainer import Trainer
+from perceptron_gui.learning.trainer import Run
 
 SUMS_AT_A_TIME = 500_000
 # Up to both of these, the weights after every update are tried on every point.
@@ -25,13 +25,13 @@ class Best:
     wrong: int  # training points
 
 
-def pocket(trainer: Trainer, stop: int, progress: Callable[[float], None] = lambda share: None) -> Best:
+def pocket(run: Run, stop: int, progress: Callable[[float], None] = lambda share: None) -> Best:
     """The first iteration up to `stop` with the fewest wrong training points.
 
     In a long run on a large table it is the best of a selection, which includes the start and the end.
     """
-    experiment, history = trainer.experiment, trainer.history
-    points, training = signed_points(experiment), examples_of(experiment).training
+    experiment, history = run.experiment, run.history
+    points, training = signed_points(experiment), experiment.examples.training
     start, end = history.state(0), history.state(stop)
     states: Iterable[State] = chain([start], history.replay(start, stop))
     if end.corrections > min(MOST_UPDATES, MOST_SUMS / len(training)):
@@ -42,10 +42,10 @@ def pocket(trainer: Trainer, stop: int, progress: Callable[[float], None] = lamb
     best, fewest = start, len(training) + 1
     for state, at_least in _with_least_wrong(points, states, training):
         if at_least < fewest:
-            wrong = int(np.count_nonzero(points.wrong(state.weights, experiment.convention)[training]))
+            wrong = int(np.count_nonzero(points.wrong(state.memory, experiment.convention)[training]))
             best, fewest = (state, wrong) if wrong < fewest else (best, fewest)
         progress(state.iterations / max(stop, 1))
-    return Best(best.iterations, history.learner.readable(best.weights), fewest)
+    return Best(best.iterations, history.learner.weights(best), fewest)
 
 
 def _with_least_wrong(
@@ -54,5 +54,5 @@ def _with_least_wrong(
     """Each state with how many of those rows it surely gets wrong. Close cases are not counted."""
     states, x = iter(states), points.x[rows].T.copy()
     while batch := list(islice(states, min(max(SUMS_AT_A_TIME // len(rows), 1), 1000))):
-        margins = np.array([points.direction(state.weights) for state in batch]) @ x
+        margins = np.array([points.direction(state.memory) for state in batch]) @ x
         yield from zip(batch, map(np.count_nonzero, margins < -SAFE), strict=True)

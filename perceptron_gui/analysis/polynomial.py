@@ -7,9 +7,11 @@ from fractions import Fraction
 import numpy as np
 
 from perceptron_gui.analysis.line import square_root
-from perceptron_gui.learning.exact import Floats, approximate, parse_number
-from perceptron_gui.learning.features import MAX_POWER
-from perceptron_gui.learning.problem import Problem
+from perceptron_gui.base.arrays import Floats
+from perceptron_gui.base.exact import approximate
+from perceptron_gui.base.parsing import parse_number
+from perceptron_gui.base.problem import Problem
+from perceptron_gui.data.features import MAX_POWER
 
 _TERM = re.compile(r"([+-])([\d.,/]*)[*·]?(?:(x)(?:\^?(\d{1,3}))?)?")
 _PLAIN = str.maketrans("−–¹²³⁴⁵⁶X", "--123456x", " ")

@@ -6,9 +6,9 @@ from fractions import Fraction
 from perceptron_gui.analysis.hull import convex_hull
 from perceptron_gui.analysis.margin import Margin, Novikoff, novikoff, widest_margin
 from perceptron_gui.analysis.separability import Verdict, decide
-from perceptron_gui.learning.exact import Indices
-from perceptron_gui.learning.examples import examples_of
-from perceptron_gui.learning.experiment import Experiment, Model
+from perceptron_gui.base.arrays import Indices
+from perceptron_gui.learning.experiment import Experiment
+from perceptron_gui.models.registry import model_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,9 +24,9 @@ def prove(experiment: Experiment, in_full: bool) -> Proof:
     if not in_full or verdict.separable is None:
         return Proof(verdict)
     if verdict.separable:
-        is_perceptron = experiment.model is Model.PERCEPTRON
-        return Proof(verdict, widest_margin(experiment), novikoff(experiment) if is_perceptron else None)
-    examples = examples_of(experiment)
+        has_bound = model_of(experiment).learns_from_mistakes
+        return Proof(verdict, widest_margin(experiment), novikoff(experiment) if has_bound else None)
+    examples = experiment.examples
     if len(experiment.terms) != 2 or experiment.convention.fixed_offset:
         return Proof(verdict)
     fires = experiment.should_fire[examples.training]
@@ -36,7 +36,7 @@ def prove(experiment: Experiment, in_full: bool) -> Proof:
 
 def common_point(experiment: Experiment, verdict: Verdict) -> tuple[Fraction, ...]:
     """With a learned offset: the spot that the witness finds in the hulls of both classes."""
-    examples, labels = examples_of(experiment), experiment.data.labels
+    examples, labels = experiment.examples, experiment.data.labels
     shares = [
         [share * value for value in examples.exactly(row)]
         for row, share in verdict.witness

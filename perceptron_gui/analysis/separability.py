@@ -14,8 +14,8 @@ from perceptron_gui.analysis.deadline import OutOfTime
 from perceptron_gui.analysis.elimination import Whole, null_vector, smallest_whole
 from perceptron_gui.analysis.round_numbers import roundest_between, roundings
 from perceptron_gui.analysis.sides import ORIGIN, Sides, fixed_offset
-from perceptron_gui.learning.exact import Weights
-from perceptron_gui.learning.examples import Examples, examples_of
+from perceptron_gui.base.exact import Weights
+from perceptron_gui.data.examples import Examples
 from perceptron_gui.learning.experiment import Experiment
 
 
@@ -38,7 +38,7 @@ _verdicts: WeakKeyDictionary[Examples, dict[object, Verdict]] = WeakKeyDictionar
 
 def decide(experiment: Experiment) -> Verdict:
     """The verdict on the training points, under the experiment's features, offset and tie rule."""
-    known = _verdicts.setdefault(examples_of(experiment), {})
+    known = _verdicts.setdefault(experiment.examples, {})
     question = experiment.positive, fixed_offset(experiment), experiment.convention.tie
     if question not in known:
         known[question] = _solve(experiment)

@@ -10,8 +10,8 @@ import numpy as np
 
 from perceptron_gui.analysis.deadline import Deadline
 from perceptron_gui.analysis.elimination import Whole, dot, smallest_whole
-from perceptron_gui.learning.exact import Floats, Indices, exact
-from perceptron_gui.learning.examples import examples_of
+from perceptron_gui.base.arrays import Floats, Indices
+from perceptron_gui.base.exact import exact
 from perceptron_gui.learning.experiment import Experiment
 from perceptron_gui.learning.signed import SAFE
 
@@ -51,7 +51,7 @@ class Sides:
     """
 
     def __init__(self, experiment: Experiment) -> None:
-        self._examples = examples = examples_of(experiment)
+        self._examples = examples = experiment.examples
         self._whole = examples.whole
         self.deadline = Deadline()
         self.offset = fixed_offset(experiment)
@@ -64,7 +64,7 @@ class Sides:
             if self.offset and self.offset * sign > 0:
                 rows, x = np.r_[rows, ORIGIN], np.c_[x, np.zeros(self.features)]
             if len(rows):
-                strict = not self.through_origin or experiment.convention.error(0, fires) != 0
+                strict = not self.through_origin or experiment.convention.is_wrong_on_the_line(fires)
                 self.each.append(Side(sign, strict, rows, x))
 
         extremes = [end(side.x, axis=1) for side in self.each for end in (np.min, np.max)]

@@ -9,8 +9,8 @@ from functools import lru_cache
 import numpy as np
 
 from perceptron_gui.analysis.hull import convex_hull
-from perceptron_gui.learning.exact import Floats
-from perceptron_gui.learning.examples import Examples, examples_of
+from perceptron_gui.base.arrays import Floats
+from perceptron_gui.data.examples import Examples
 from perceptron_gui.learning.experiment import Experiment
 
 SQUARE = np.array([[-1.0, -1, 1], [1, -1, 1], [1, 1, 1], [-1, 1, 1]])  # its corners, as (u, v, 1)
@@ -29,9 +29,12 @@ def solution_region(
 
     It runs anticlockwise, within `window` (left, right, bottom, top). It is empty if it would have no area.
     """
-    points = _signed_corners(examples_of(experiment), experiment.positive)
+    points = _signed_corners(experiment.examples, experiment.positive)
     at_origin = ~points[:, :2].any(axis=1)  # no weight changes the sum there
-    if any(experiment.convention.error(offset, sign > 0) for sign in points[at_origin, 2].tolist()):
+    is_wrong_at_0 = experiment.convention.is_wrong_on_the_line
+    if any(
+        offset * sign < 0 if offset else is_wrong_at_0(sign > 0) for sign in points[at_origin, 2].tolist()
+    ):
         return NOTHING
     left, right, bottom, top = window
     if not (left < right and bottom < top):

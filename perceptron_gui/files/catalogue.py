@@ -7,10 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from perceptron_gui.files.resources import resource
-from perceptron_gui.learning.dataset import Dataset, Recipe
-from perceptron_gui.learning.shapes import generate
-from perceptron_gui.teaching.language import N_
+from perceptron_gui.base.language import N_
+from perceptron_gui.base.resources import resource
+from perceptron_gui.data.dataset import Dataset, Recipe
+from perceptron_gui.data.shapes import generate
+from perceptron_gui.models.registry import DEFAULT_MODEL
 
 FIRST = "animals"
 GROUPS = {
@@ -41,9 +42,9 @@ class Entry:
     quadratics: bool = False  # a point (b, c) takes its class from the discriminant
     inputs: list[str] = field(default_factory=list)  # all columns, if none are named
     positive: str = ""  # the last class, if none is named
-    model: str = "perceptron"
+    model: str = DEFAULT_MODEL
     stays_raw: bool = False  # it is only rescaled on request
-    options: dict[str, dict[str, Any]] = field(default_factory=dict)  # by model; the fields of `Options`
+    options: dict[str, dict[str, Any]] = field(default_factory=dict)  # by model; as on the command line
     members: list[str] = field(default_factory=list)  # in place of points: entries trained side by side
     wiring: list[str] = field(default_factory=list)
 

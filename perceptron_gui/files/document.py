@@ -1,18 +1,22 @@
 """What a window shows, and what a saved file, an undo step and a lesson page hold."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from fractions import Fraction
 from pathlib import Path
 
 from perceptron_gui.analysis.clipping import Window
-from perceptron_gui.files.lesson import Bookmark
-from perceptron_gui.learning.exact import Weights
-from perceptron_gui.learning.experiment import Experiment, Model
-from perceptron_gui.learning.learner import Step
+from perceptron_gui.analysis.separability import is_separable
+from perceptron_gui.base.exact import Weights
+from perceptron_gui.learning.experiment import Experiment
+from perceptron_gui.learning.learner import Outcome, Step
+from perceptron_gui.learning.runs import Trainers
+from perceptron_gui.learning.trainer import Trainer
+from perceptron_gui.models.registry import model_of
 
 EXPERIMENT_ENDING = ".perceptron"
 LESSON_ENDING = ".perceptron-lesson"
-GATES = 4
 
 
 @dataclass(frozen=True)
@@ -35,25 +39,51 @@ class Anchor:
     after: Weights
 
 
-@dataclass(eq=False)
+class Mode(StrEnum):
+    PHASES = "phases"  # an iteration is revealed phase by phase
+    ASK = "ask"  # its outcome is hidden until the next press
+    PRACTICE = "practice"  # the pupil works it out
+    CASE = "case"  # a new case is typed in
+    EDIT = "edit"
+
+
+HIDING_MODES = frozenset({Mode.PHASES, Mode.ASK, Mode.PRACTICE})
+
+
+@dataclass(frozen=True)
+class Switches:
+    overlays: frozenset[str] = frozenset({"neurons"})
+    modes: frozenset[Mode] = frozenset()
+    snaps: bool = True
+    tells_verdict: bool = True
+
+    def with_overlay(self, key: str, is_on: bool) -> "Switches":
+        return replace(self, overlays=self.overlays | {key} if is_on else self.overlays - {key})
+
+    def with_mode(self, mode: Mode, is_on: bool) -> "Switches":
+        """Practice and a new case need the same panel."""
+        rivals = {Mode.PRACTICE, Mode.CASE} if mode in (Mode.PRACTICE, Mode.CASE) else set()
+        return replace(self, modes=self.modes - rivals | {mode} if is_on else self.modes - {mode})
+
+
+@dataclass(frozen=True, eq=False)
 class Origin:
-    """Where a document came from. All its edits share this, and saving changes it."""
+    """Where a document came from. All its edits share this."""
 
     path: Path | None = None  # of its experiment file
-    kept: object = None  # the work as it can be had again from there
-    set_aside: tuple[object, Path] | None = None  # the work as the safety net last kept it, and where
+    work: object = None  # as it can be had again from there
 
 
 @dataclass(frozen=True)
 class Document:
-    experiments: tuple[Experiment, ...]  # one, or the four gates on one timeline
+    experiments: tuple[Experiment, ...]  # on one timeline
     selected: int = 0
     position: int = 0  # iterations done
-    overlays: frozenset[str] = frozenset({"neurons"})  # the keys of the switches that are on
+    switches: Switches = Switches()
     axes: tuple[int, int] = (0, 1)  # the inputs that the plot shows across and up
     stage: str = ""  # the picture beside the plot, or in its place
     tab: str = "errors"  # the panel under the arithmetic
-    wiring: tuple[int, int, int] = (0, 0, 0)  # the experiments wired as a₁, a₂ and output of a circuit
+    wiring: tuple[int, int, int] | None = None  # where the experiments are gates: those wired as a₁, a₂ and y
     parameters: tuple[int, int] = (0, 1)  # the weights that the surface, the cut and the chain rule are about
     slopes: Slopes = Slopes()
     zoom: Window | None = None  # what the plot of the points shows, unless that is all of them
@@ -62,7 +92,6 @@ class Document:
     answers: tuple[str, ...] = ()  # what the pupil has typed for it in practice
     note: str = ""
     anchor: Anchor | None = None
-    bookmark: Bookmark | None = None  # the lesson's page that is open
     origin: Origin = field(default_factory=Origin, compare=False)
 
     @property
@@ -76,34 +105,37 @@ class Document:
     @property
     def work(self) -> object:
         """What an edit changes, as against a step or a switch."""
-        return self.experiments, self.note
-
-    @property
-    def is_unsaved(self) -> bool:
-        """Trying out settings on a built-in data set is not work to be asked about."""
-        data = self.experiment.data
-        is_own = self.origin.path is not None or bool(self.note) or data.is_edited or not data.builtin
-        return is_own and self.work != self.origin.kept
+        return self.experiments, self.note, any(self.answers) and self.answers
 
     def as_given(self) -> "Document":
         """The same, with nothing to lose yet."""
-        return replace(self, origin=Origin(kept=self.work))
+        return replace(self, origin=Origin(work=self.work))
 
-    def anchors_for(self, experiment: Experiment) -> dict[int, Weights]:
-        anchor = self.anchor
-        if anchor is None or anchor.experiment != experiment:
-            return {}
-        return {anchor.iteration - 1: anchor.before, anchor.iteration: anchor.after}
+    def trainers(self) -> Trainers:
+        """Fresh ones. They refuse what cannot be calculated."""
+        anchor, trainers = self.anchor, Trainers()
+        for experiment in self.experiments:
+            is_anchored = anchor is not None and anchor.experiment == experiment
+            anchors = (
+                {anchor.iteration - 1: anchor.before, anchor.iteration: anchor.after}
+                if anchor and is_anchored
+                else {}
+            )
+            trainers.each.append(Trainer(model_of(experiment), anchors, is_separable))
+            if self.wiring is not None:  # gates are compared over the same epochs, so none stops early
+                trainers.each[-1].passed |= {Outcome.CONVERGED, Outcome.CYCLE}
+        return trainers
 
     def anchored_at(self, step: Step) -> "Document":
-        """At that step, ready to be saved. The perceptron is exact, and needs no anchor."""
-        is_needed = step.number > 0 and self.experiment.model is not Model.PERCEPTRON
-        anchor = Anchor(self.experiment, step.number, step.before, step.after) if is_needed else None
-        return replace(self, position=step.number, anchor=anchor)
+        """Ready to be saved, with that step as the last that the selected run shows."""
+        is_needed = step.number > 0 and not model_of(self.experiment).is_exact
+        return replace(
+            self, anchor=Anchor(self.experiment, step.number, step.before, step.after) if is_needed else None
+        )
 
-    def with_switches_changed(self, before: "Document", after: "Document") -> "Document":
+    def with_view_changed(self, before: "Document", after: "Document") -> "Document":
         """Takes over what the user switched while this one was being worked out."""
-        names = ("overlays", "stage", "tab", "axes", "parameters", "zoom")
+        names = ("switches", "stage", "tab", "axes", "parameters", "zoom")
         return replace(
             self, **{name: new for name in names if (new := getattr(after, name)) != getattr(before, name)}
         )
@@ -111,9 +143,20 @@ class Document:
     def with_experiment(self, experiment: Experiment) -> "Document":
         """Replaces the selected experiment, and goes back to iteration 0."""
         experiments = (*self.experiments[: self.selected], experiment, *self.experiments[self.selected + 1 :])
-        zoom = self.zoom if _plotted(experiment) == _plotted(self.experiment) else None
-        return replace(
-            self, experiments=experiments, position=0, zoom=zoom, case=None, revealed=None, answers=()
+        changed = replace(self, experiments=experiments, position=0, revealed=None, answers=())
+        return (
+            changed
+            if _plotted(experiment) == _plotted(self.experiment)
+            else replace(changed, zoom=None, case=None)
+        )
+
+    def revised(self, revision: Callable[[Experiment], Experiment]) -> "Document":
+        """Revises the selected experiment or, since they share their settings, every gate of a circuit."""
+        document = self.with_experiment(revision(self.experiment))
+        return (
+            document
+            if self.wiring is None
+            else replace(document, experiments=tuple(map(revision, self.experiments)))
         )
 
 

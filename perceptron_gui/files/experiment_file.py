@@ -8,14 +8,21 @@ import msgspec
 import numpy as np
 
 from perceptron_gui.analysis.clipping import Window
+from perceptron_gui.base.exact import approximate
+from perceptron_gui.base.parsing import parse_number, parse_rational
+from perceptron_gui.base.problem import Problem
+from perceptron_gui.base.progress import Progress, unwatched
+from perceptron_gui.data.dataset import MAX_COLUMNS, MAX_ROWS, Dataset, Recipe
+from perceptron_gui.data.features import Term
+from perceptron_gui.data.rescaling import Rescaling, Scale
+from perceptron_gui.data.shapes import SHAPES
 from perceptron_gui.files.catalogue import Entry, catalogue
-from perceptron_gui.files.document import Anchor, Document, Origin, Slopes
+from perceptron_gui.files.document import Anchor, Document, Origin, Slopes, Switches
 from perceptron_gui.files.formats.fingerprint import fingerprint
 from perceptron_gui.files.formats.migrations import EXPERIMENT_FILE
 from perceptron_gui.files.formats.version2 import (
     StoredData,
     StoredDocument,
-    StoredExperiment,
     StoredFraction,
     StoredRecipe,
     StoredRescaling,
@@ -24,20 +31,16 @@ from perceptron_gui.files.formats.version2 import (
     StoredStep,
     StoredTerm,
     StoredView,
+    WholeExperiment,
 )
 from perceptron_gui.files.json_file import damaged, read_json, write_json
-from perceptron_gui.files.progress import Progress, unwatched
 from perceptron_gui.files.soundness import check_document, require
 from perceptron_gui.files.tables.limits import too_many_columns, too_many_rows
-from perceptron_gui.learning.convention import Coding, Convention, Tie
-from perceptron_gui.learning.dataset import MAX_COLUMNS, MAX_ROWS, Dataset, Recipe
-from perceptron_gui.learning.exact import approximate, parse_number, parse_rational
-from perceptron_gui.learning.experiment import Automatic, Descent, Experiment, Loss, Model, Order
-from perceptron_gui.learning.features import Term
-from perceptron_gui.learning.problem import Problem
-from perceptron_gui.learning.rescaling import Rescaling, Scale
-from perceptron_gui.learning.shapes import SHAPES
-from perceptron_gui.teaching.numerals import typeable
+from perceptron_gui.learning.convention import Convention
+from perceptron_gui.learning.experiment import Experiment
+from perceptron_gui.learning.setting import declared_by
+from perceptron_gui.models.registry import MODELS
+from perceptron_gui.notation.numerals import typeable
 
 
 def save_document(path: Path, document: Document, progress: Progress = unwatched) -> None:
@@ -65,7 +68,10 @@ def stored(document: Document) -> StoredDocument:
         note=document.note,
         position=document.position,
         selected=document.selected,
-        overlays=sorted(document.overlays),
+        overlays=sorted(document.switches.overlays),
+        modes=sorted(document.switches.modes),
+        snap=document.switches.snaps,
+        verdict=document.switches.tells_verdict,
         stage=document.stage,
         tab=document.tab,
         axes=document.axes,
@@ -87,7 +93,7 @@ def with_view(document: Document, view: StoredView) -> Document:
         document,
         selected=view.selected,
         position=view.position,
-        overlays=frozenset(view.overlays),
+        switches=Switches(frozenset(view.overlays), frozenset(view.modes), view.snap, view.verdict),
         axes=view.axes,
         stage=view.stage,
         tab=view.tab,
@@ -111,63 +117,49 @@ def restored(content: StoredDocument) -> Document:
     return document
 
 
-def _stored_experiment(experiment: Experiment) -> StoredExperiment:
-    convention, descent = experiment.convention, experiment.descent
-    return StoredExperiment(
-        model=experiment.model.value,
+def _stored_experiment(experiment: Experiment) -> Any:
+    return WholeExperiment(
+        model=experiment.model,
         inputs=list(experiment.inputs),
         positive=experiment.positive,
         targets=list(experiment.targets),
         features=[StoredTerm(list(term.factors), term.sine) for term in experiment.features],
-        standardise=experiment.standardise,
         rescaling=_stored_rescaling(experiment.rescaling) if experiment.rescaling else None,
-        threshold=convention.threshold,
-        fixed_offset=convention.fixed_offset,
-        coding=convention.coding.value,
-        tie=convention.tie.value,
-        batch=descent.batch,
-        loss=descent.loss.value,
-        hidden=list(descent.hidden),
-        activation=descent.activation,
-        output=descent.output,
         start=list(map(typeable, experiment.start)),
         resume=list(map(typeable, experiment.resume)),
-        rate=typeable(experiment.rate),
-        order=experiment.order.value,
         picks=list(experiment.picks),
-        seed=experiment.seed,
-        epochs=experiment.epochs,
-        test_share=float(experiment.test_share),
-        automatic=[setting.value for setting in sorted(experiment.automatic)],
+        automatic=sorted(experiment.automatic),
         data=_stored_data(experiment.data),
+        **{name: declaration.kind.write(value) for name, declaration, value in experiment.declared()},
     )
 
 
-def _experiment(content: StoredExperiment) -> Experiment:
+def _experiment(content: Any) -> Experiment:
+    def settings_of(holder: type) -> dict[str, Any]:
+        stored = (
+            (name, declaration, getattr(content, name)) for name, declaration in declared_by(holder).items()
+        )
+        return {
+            name: declaration.kind.read(value)
+            for name, declaration, value in stored
+            if value is not msgspec.UNSET
+        }
+
+    own = MODELS[content.model].settings_type
     return Experiment(
         data=_dataset(content.data),
         inputs=tuple(content.inputs),
+        settings=own(**settings_of(own)),
         positive=content.positive,
         targets=tuple(content.targets),
         features=tuple(Term(tuple(sorted(term.factors)), term.sine) for term in content.features),
-        standardise=content.standardise,
         rescaling=_rescaling(content.rescaling) if content.rescaling else None,
-        model=Model(content.model),
-        convention=Convention(
-            content.threshold, content.fixed_offset, Coding(content.coding), Tie(content.tie)
-        ),
-        descent=Descent(
-            content.batch, Loss(content.loss), tuple(content.hidden), content.activation, content.output
-        ),
+        convention=Convention(**settings_of(Convention)),
         start=tuple(map(parse_rational, content.start)),
         resume=tuple(map(parse_rational, content.resume)),
-        rate=parse_number(content.rate),
-        order=Order(content.order),
         picks=tuple(content.picks),
-        seed=content.seed,
-        epochs=content.epochs,
-        test_share=content.test_share,
-        automatic=frozenset(map(Automatic, content.automatic)),
+        automatic=frozenset(content.automatic),
+        **settings_of(Experiment),
     )
 
 

@@ -9,12 +9,12 @@ from typing import Any, Generic, TypeVar, cast
 import msgspec
 import numpy as np
 
-from perceptron_gui.files.progress import Progress, part_of
+from perceptron_gui.base.arrays import pieces
+from perceptron_gui.base.problem import Problem
+from perceptron_gui.base.progress import Progress, part_of
 from perceptron_gui.files.safe_write import replacing
 from perceptron_gui.files.tables.limits import check_bytes
 from perceptron_gui.files.tables.opening import content_of
-from perceptron_gui.learning.exact import pieces
-from perceptron_gui.learning.problem import Problem
 
 Stored = TypeVar("Stored")
 
@@ -79,7 +79,8 @@ def _laid_out(value: Any, newline: bytes, progress: Progress) -> Iterator[bytes]
     """One field on a line, and one point on a line."""
     inner = newline + b"  "
     if isinstance(value, msgspec.Struct):
-        for at, name in enumerate(value.__struct_fields__):
+        given = (name for name in value.__struct_fields__ if getattr(value, name) is not msgspec.UNSET)
+        for at, name in enumerate(given):
             yield (b"," if at else b"{") + inner + b'"%s": ' % name.encode()
             yield from _laid_out(getattr(value, name), inner, progress)
         yield newline + b"}"

@@ -7,9 +7,9 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from perceptron_gui.files.resources import resource
+from perceptron_gui.base.problem import Problem
+from perceptron_gui.base.resources import resource
 from perceptron_gui.files.safe_write import replacing
-from perceptron_gui.learning.problem import Problem
 
 NAME = "perceptron-lab"
 

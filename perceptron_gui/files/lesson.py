@@ -2,13 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
 
-from perceptron_gui.teaching.language import _
-from perceptron_gui.teaching.numerals import numeral
-
-if TYPE_CHECKING:
-    from perceptron_gui.files.document import Document
+from perceptron_gui.base.language import _
+from perceptron_gui.files.document import Document
+from perceptron_gui.notation.numerals import numeral
 
 
 @dataclass(frozen=True)
@@ -22,9 +19,9 @@ class Task:
 class Ready:
     """A page's set-up that is worked out already."""
 
-    document: "Document"
+    document: Document
 
-    def __call__(self) -> "Document":
+    def __call__(self) -> Document:
         return self.document
 
 
@@ -32,7 +29,7 @@ class Ready:
 class Page:
     title: str
     text: str
-    set_up: Callable[[], "Document"]
+    set_up: Callable[[], Document]
     play: str = "steps"  # what Page Down does before it turns the page: steps, run or finish
     steps: int = 0
     task: Task | None = None

@@ -7,6 +7,9 @@ from typing import Literal
 
 import msgspec
 
+from perceptron_gui.base.problem import Problem
+from perceptron_gui.base.progress import Progress, unwatched
+from perceptron_gui.base.resources import resource
 from perceptron_gui.files.catalogue import catalogue
 from perceptron_gui.files.document import LESSON_ENDING, Document
 from perceptron_gui.files.experiment_file import restored, stored, with_view
@@ -20,12 +23,9 @@ from perceptron_gui.files.formats.version2 import (
 )
 from perceptron_gui.files.json_file import damaged, read_json, write_json
 from perceptron_gui.files.lesson import Lesson, Page, Ready, Task
-from perceptron_gui.files.options import Options, with_options
-from perceptron_gui.files.progress import Progress, unwatched
-from perceptron_gui.files.resources import resource
+from perceptron_gui.files.options import for_new_data, read_options, with_options
 from perceptron_gui.files.soundness import check_document, require
 from perceptron_gui.files.sources import builtin_document
-from perceptron_gui.learning.problem import Problem
 
 
 @cache
@@ -85,7 +85,8 @@ def _lesson(content: StoredLesson) -> Lesson:
 def _document_of(page: StoredPage) -> Document:
     set_up = page.set_up or StoredSetUp()
     require(set_up.source in catalogue(), "source")
-    options = Options(**msgspec.structs.asdict(set_up.options)).for_new_data()
+    given = msgspec.structs.asdict(set_up.options).items()
+    options = for_new_data(read_options({name: value for name, value in given if value is not msgspec.UNSET}))
     document = builtin_document(set_up.source)
     if set_up.noise is not None and (recipe := document.experiment.data.recipe) is not None:
         data = catalogue()[set_up.source].dataset(replace(recipe, noise=set_up.noise))

@@ -1,139 +1,88 @@
 """Settings as people write them: on the command line, in a data set's file, on a lesson's page."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
+from perceptron_gui.base.exact import Number, Weights, exact
+from perceptron_gui.base.parsing import parse_number
+from perceptron_gui.base.problem import Problem
+from perceptron_gui.data.features import parse_features
 from perceptron_gui.files.catalogue import entry_of
-from perceptron_gui.learning.convention import Coding, Tie
-from perceptron_gui.learning.exact import Number, Weights, exact, parse_number
-from perceptron_gui.learning.experiment import MAX_CLASSES, Experiment, Loss, Model, Order
-from perceptron_gui.learning.features import parse_features
-from perceptron_gui.learning.models import random_start, with_model
-from perceptron_gui.learning.problem import Problem
-from perceptron_gui.learning.revise import rescaled, restarted, with_limit, with_rate
+from perceptron_gui.learning.experiment import MAX_CLASSES, Experiment
+from perceptron_gui.learning.model import Model
+from perceptron_gui.learning.setting import Effect
+from perceptron_gui.models.registry import MODELS, OPTION_SETTINGS, SETTINGS, model_of
+from perceptron_gui.models.revise import changes_for, rescaled, restarted, with_model
+
+# Settings by name, and `model`, `features`, `rescale`, `weights`, `bias` and `threshold`. Weights are
+# [w₁, …] and the bias is w₀ or, for several neurons, they are [layer][to][from] and [layer][to].
+Options = Mapping[str, Any]
 
 
-@dataclass(frozen=True)
-class Options:
-    """None leaves a setting as it is."""
-
-    features: str | None = None
-    model: str | None = None
-    weights: Any = None  # [w₁, …], or for a network [layer][to][from]
-    bias: Any = None  # w₀, or for a network [layer][to]
-    threshold: Number | None = None
-    fixed_offset: bool | None = None
-    rate: Number | None = None
-    coding: str | None = None
-    tie: str | None = None
-    order: str | None = None
-    seed: int | None = None
-    epochs: int | None = None
-    batch: int | str | None = None  # a count, or "all"
-    loss: str | None = None
-    hidden: list[int] | None = None
-    activation: str | None = None
-    output: str | None = None
-    standardise: bool | None = None
-    rescale: bool | None = None
-    test_share: float | None = None
-
-    def for_new_data(self) -> "Options":
-        """Numbers that are given for a table are meant for its own units."""
-        numbers = (self.rate, self.weights, self.bias, self.threshold)
-        has_own_units = self.fixed_offset or self.standardise or any(given is not None for given in numbers)
-        return replace(self, rescale=False) if self.rescale is None and has_own_units else self
+def read_options(stored: Mapping[str, Any]) -> Options:
+    return {
+        name: OPTION_SETTINGS[name].kind.read(value) if name in OPTION_SETTINGS else value
+        for name, value in stored.items()
+    }
 
 
-def switched_to(experiment: Experiment, model: Model) -> Experiment:
+def for_new_data(options: Options) -> Options:
+    """Numbers that are given for a table are meant for its own units."""
+    has_numbers = options.keys() & {"rate", "weights", "bias", "threshold"}
+    has_own_units = has_numbers or options.get("fixed_offset") or options.get("standardise")
+    return {"rescale": False, **options} if has_own_units else options
+
+
+def switched_to(experiment: Experiment, name: str) -> Experiment:
     """Another model with its defaults, or with the settings that a built-in data set has for it."""
-    if model is Model.NETWORK and 2 < len(experiment.data.classes) <= MAX_CLASSES:
+    if MODELS[name].has_output_per_class and 2 < len(experiment.data.classes) <= MAX_CLASSES:
         experiment = replace(experiment, positive=None, start=(), resume=())
-    switched = with_model(experiment, model)
-    entry = entry_of(experiment.data)
-    if entry is None or model not in entry.options:
+    switched, entry = with_model(experiment, name), entry_of(experiment.data)
+    if entry is None or name not in entry.options:
         return switched
     usual_inputs = entry.inputs or entry.columns[: None if entry.classes else -1]
     if experiment.features or [experiment.data.columns[i] for i in experiment.inputs] != usual_inputs:
         return switched
-    own = with_options(switched, Options(**entry.options[model]).for_new_data())
+    own = with_options(switched, for_new_data(read_options(entry.options[name])))
     return replace(own, automatic=switched.automatic)
 
 
 def with_options(experiment: Experiment, options: Options) -> Experiment:
-    if options == Options():
-        return experiment
-    if options.model is not None and options.model != experiment.model:
-        experiment = switched_to(experiment, Model(options.model))
-    _refuse_what_does_not_apply(experiment.model, options)
-    if options.rescale and options.standardise:
+    if options.get("model", experiment.model) != experiment.model:
+        experiment = switched_to(experiment, options["model"])
+    values = _settings_among(options, model_of(experiment))
+    if options.get("rescale") and options.get("standardise"):
         raise Problem("Rescale or standardise, but not both.")
-    if options.seed is not None or options.order is not None:
-        order = options.order and Order(options.order)
-        experiment = replace(experiment, **_given(order=order, seed=options.seed), resume=(), picks=())
-    if options.rescale is False:
+    if options.get("rescale") is False:
         experiment = rescaled(experiment, False)
-    if options != Options(model=options.model, epochs=options.epochs, rescale=options.rescale):
-        experiment = restarted(experiment, **_structure(experiment, options))
-    if options.rescale:
-        experiment = rescaled(experiment, True)
-    if options.seed is not None and experiment.model is Model.NETWORK:
-        experiment = replace(experiment, start=random_start(experiment, options.seed))
-    if options.rate is not None:
-        experiment = with_rate(experiment, exact(options.rate))
-    if options.epochs is not None:
-        experiment = with_limit(experiment, options.epochs)
-    return replace(experiment, start=_start(experiment, options))
-
-
-def _refuse_what_does_not_apply(model: Model, options: Options) -> None:
-    foreign: dict[str, object] = (
-        {"tie": options.tie} if model is not Model.PERCEPTRON else {"loss": options.loss}
-    )
-    if model is Model.PERCEPTRON and options.batch != 1:
-        foreign["batch"] = options.batch
-    if model is not Model.NETWORK:
-        foreign |= {"hidden": options.hidden, "activation": options.activation, "output": options.output}
-    for name in _given(**foreign):
-        raise Problem("“{option}” does not apply to the model “{model}”.", option=name, model=model)
-
-
-def _structure(experiment: Experiment, options: Options) -> dict[str, Any]:
-    """The changes that start weights and a stable rate depend on."""
-    convention = _given(
-        threshold=None if options.threshold is None else True,
-        fixed_offset=options.fixed_offset,
-        coding=options.coding and Coding(options.coding),
-        tie=options.tie and Tie(options.tie),
-    )
-    descent = _given(
-        loss=options.loss and Loss(options.loss),
-        hidden=None if options.hidden is None else tuple(options.hidden),
-        activation=options.activation,
-        output=options.output,
-    )
-    if options.batch is not None:
-        descent["batch"] = None if options.batch == "all" else options.batch
-    if options.loss is None and options.output not in (None, "sigmoid"):
-        descent["loss"] = (
-            Loss.MEAN if experiment.descent.loss is Loss.CROSS_ENTROPY else experiment.descent.loss
-        )
-    changes = _given(standardise=options.standardise, test_share=options.test_share)
-    changes["convention"] = replace(experiment.convention, **convention)
-    changes["descent"] = replace(experiment.descent, **descent)
-    if options.features is not None:
+    mild = {name: value for name, value in values.items() if SETTINGS[name].effect is not Effect.RESTARTS}
+    first = changes_for(experiment, mild)  # which an automatic rate does not follow
+    first.pop("data", None)
+    experiment = replace(experiment, **first)
+    changes = changes_for(experiment, values)
+    if "features" in options:
         names = [experiment.data.columns[column] for column in experiment.inputs]
-        changes["features"] = parse_features(options.features, names)
-    if options.test_share is not None or (options.seed is not None and experiment.test_share):
-        changes["data"] = experiment.data.split(
-            changes.get("test_share", experiment.test_share), experiment.seed
-        )
-    return changes
+        changes["features"] = parse_features(options["features"], names)
+    restarts = options.keys() - {"model", "rescale", "epochs"}
+    experiment = restarted(experiment, **changes) if restarts else experiment
+    if options.get("rescale"):
+        experiment = rescaled(experiment, True)
+    if "seed" in options and (model := model_of(experiment)).starts_at_random:
+        experiment = replace(experiment, start=model.random_start(experiment.seed))
+    return replace(experiment, start=_start(experiment, options)) if restarts else experiment
 
 
-def _given(**settings: Any) -> dict[str, Any]:
-    return {name: value for name, value in settings.items() if value is not None}
+def _settings_among(options: Options, model: Model) -> dict[str, Any]:
+    own = {name for name, declaration, _value in model.experiment.declared() if declaration.applies(model)}
+    for name in options.keys() & OPTION_SETTINGS.keys() - own:
+        if (name, options[name]) != ("batch", model.experiment.settings.batch_size):
+            raise Problem(
+                "“{option}” does not apply to the model “{model}”.", option=name, model=model.experiment.model
+            )
+    values = {name: options[name] for name in own & options.keys() & OPTION_SETTINGS.keys()}
+    return values | {"threshold": True} if "threshold" in options else values
 
 
 def nested(experiment: Experiment, flat: Weights) -> tuple[Any, Any]:
@@ -144,28 +93,31 @@ def nested(experiment: Experiment, flat: Weights) -> tuple[Any, Any]:
         weights.append([list(row[:-1]) for row in rows])
         biases.append([row[-1] for row in rows])
         at += neurons * (inputs + 1)
-    return (weights, biases) if experiment.model is Model.NETWORK else (weights[0][0], biases[0][0])
+    return (weights[0][0], biases[0][0]) if model_of(experiment).has_line else (weights, biases)
 
 
 def _start(experiment: Experiment, options: Options) -> Weights:
-    if options.bias is not None and options.threshold is not None:
+    if "bias" in options and "threshold" in options:
         raise Problem("Give a bias or a threshold, not both.")
     weights, biases = nested(experiment, experiment.start_weights)
-    bias = options.bias if options.threshold is None else -options.threshold
-    if options.weights is not None:
-        weights = _shaped_like(weights, options.weights)
+    bias, has_line = (
+        -options["threshold"] if "threshold" in options else options.get("bias"),
+        model_of(experiment).has_line,
+    )
+    if "weights" in options:
+        weights = _shaped_like(weights, options["weights"])
         if weights is None:
             raise _wrong_weights(experiment)
     if bias is not None:
         biases = _shaped_like(biases, bias)
-        if biases is None and experiment.model is Model.NETWORK:
+        if biases is None and not has_line:
             sizes = ", ".join(map(str, experiment.layer_sizes[1:]))
             raise Problem(
                 "The biases must be a list for each layer, with these lengths: {sizes}.", sizes=sizes
             )
         if biases is None:
             raise Problem("The bias must be one number.")
-    if experiment.model is not Model.NETWORK:
+    if has_line:
         return (*weights, biases)
     neurons = (pair for layer in zip(weights, biases, strict=True) for pair in zip(*layer, strict=True))
     return tuple(number for incoming, own_bias in neurons for number in (*incoming, own_bias))
@@ -183,7 +135,7 @@ def _shaped_like(pattern: Any, given: Any) -> Any:
 
 
 def _wrong_weights(experiment: Experiment) -> Problem:
-    if experiment.model is Model.NETWORK:
+    if not model_of(experiment).has_line:
         return Problem(
             "The weights must be lists [layer][to][from], for layers of these sizes: {sizes}.",
             sizes=", ".join(map(str, experiment.layer_sizes)),

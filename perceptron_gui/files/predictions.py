@@ -7,18 +7,17 @@ from typing import Any
 
 import numpy as np
 
-from perceptron_gui.analysis.scores import outputs, predicted_classes
+from perceptron_gui.base.arrays import Indices
+from perceptron_gui.base.exact import Weights
+from perceptron_gui.base.language import _
+from perceptron_gui.data.dataset import Dataset
+from perceptron_gui.data.rescaling import Rescaling
 from perceptron_gui.files.table_export import Sheet
 from perceptron_gui.files.tables import Matched
-from perceptron_gui.learning.convention import Tie
-from perceptron_gui.learning.dataset import Dataset
-from perceptron_gui.learning.exact import Indices, Weights
-from perceptron_gui.learning.examples import examples_of
-from perceptron_gui.learning.experiment import Experiment, Model
-from perceptron_gui.learning.rescaling import Rescaling
+from perceptron_gui.learning.experiment import Experiment
+from perceptron_gui.learning.notation import Notation, own_words
 from perceptron_gui.learning.scaling import feature_scales
-from perceptron_gui.teaching.language import _
-from perceptron_gui.teaching.notation import Notation, own_words
+from perceptron_gui.models.registry import model_of
 
 
 @dataclass(frozen=True)
@@ -67,17 +66,11 @@ def predict(experiment: Experiment, weights: Weights, cases: Matched) -> Predict
     )
     data = replace(cases.data, builtin=experiment.data.builtin)
     asked = replace(experiment, data=data, standardise=False, rescaling=rescaling, picks=())
+    model = model_of(asked)
     if not asked.classifies:
-        return Predictions(asked, cases.rows, outputs(asked, weights, examples_of(asked).x).tolist())
-    names = np.array(Notation(asked).answers, dtype=object)
-    if asked.model is not Model.PERCEPTRON or asked.convention.tie is not Tie.MISTAKE:
-        return Predictions(asked, cases.rows, names[predicted_classes(asked, weights)].tolist())
-    firing, resting = (
-        predicted_classes(replace(asked, convention=replace(asked.convention, tie=tie)), weights)
-        for tie in (Tie.FIRES, Tie.RESTS)
-    )
-    answers = names[firing]
-    answers[firing != resting] = None
+        return Predictions(asked, cases.rows, model.outputs(weights, asked.examples.x).tolist())
+    answers = np.array(model.notation.answers, dtype=object)[model.answers(weights)]
+    answers[model.undecided_points(weights)] = None
     return Predictions(asked, cases.rows, answers.tolist())
 
 

@@ -11,8 +11,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from perceptron_gui.learning.problem import Problem
-from perceptron_gui.teaching.language import N_
+from perceptron_gui.base.language import N_
+from perceptron_gui.base.problem import Problem
 
 TEMPORARY_NAMES = f".{'[0-9a-f]' * 12}.part"
 UNLOCKED_SECONDS = 2  # a temporary file has no lock just after it is made, and just before it is renamed

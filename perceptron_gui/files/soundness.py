@@ -1,12 +1,13 @@
 """Checks that the parts of a document from a file fit together, before anything relies on them."""
 
 from perceptron_gui.analysis.polynomial import Polynomial
-from perceptron_gui.files.document import GATES, Document
-from perceptron_gui.learning.activations import ACTIVATIONS
-from perceptron_gui.learning.experiment import Experiment, Model, Order
-from perceptron_gui.learning.problem import Problem
+from perceptron_gui.base.problem import Problem
+from perceptron_gui.files.document import Document
+from perceptron_gui.learning.experiment import Experiment, Order
 from perceptron_gui.learning.scaling import rescalable_targets
-from perceptron_gui.learning.trainer import Trainer
+from perceptron_gui.models.registry import DEFAULT_MODEL, MODELS, model_of
+
+GATES = 4
 
 
 def require(holds: bool, field: str) -> None:
@@ -17,10 +18,12 @@ def require(holds: bool, field: str) -> None:
 def check_document(document: Document) -> None:
     for experiment in document.experiments:
         _check_experiment(experiment)
-    members = document.experiments
-    if len(members) > 1 and not (len(members) == GATES and all(map(_is_gate, members))):
-        raise Problem("The four gates are plain perceptrons on their four points. For more, choose one gate.")
-    require(max(document.wiring) < len(document.experiments), "wiring")
+    if document.wiring is not None:
+        if len(document.experiments) != GATES or not all(map(_is_gate, document.experiments)):
+            raise Problem(
+                "The four gates are plain perceptrons on their four points. For more, choose one gate."
+            )
+        require(max(document.wiring) < GATES, "wiring")
     require(len(set(document.axes)) == 2, "axes")
     require(len(set(document.parameters)) == 2, "parameters")
     require(document.case is None or len(document.case) == len(document.experiment.inputs), "case")
@@ -29,37 +32,30 @@ def check_document(document: Document) -> None:
     Polynomial.parse(document.slopes.function)
     if (anchor := document.anchor) is not None:
         fits = len(anchor.before) == len(anchor.after) == document.experiment.weight_count
-        require(fits and document.experiment.model is not Model.PERCEPTRON, "step")
-    for experiment in document.experiments:
-        Trainer(experiment, document.anchors_for(experiment))  # it refuses what cannot be calculated
+        require(fits and not model_of(document.experiment).is_exact, "step")
+    document.trainers()
 
 
 def _is_gate(experiment: Experiment) -> bool:
+    shape = len(experiment.data), len(experiment.inputs), len(experiment.data.test_rows)
     is_plain = (
-        experiment.model is Model.PERCEPTRON
-        and not experiment.features
-        and experiment.order is not Order.PICKED
+        experiment.model == DEFAULT_MODEL and not experiment.features and experiment.order is not Order.PICKED
     )
-    return is_plain and (len(experiment.data), len(experiment.inputs), len(experiment.data.test_rows)) == (
-        4,
-        2,
-        0,
-    )
+    return is_plain and shape == (4, 2, 0)
 
 
 def _check_experiment(experiment: Experiment) -> None:
-    data, model = experiment.data, experiment.model
+    data, model = experiment.data, MODELS[experiment.model]
     columns = (*experiment.inputs, *experiment.targets)
     require(max(columns) < len(data.columns), "inputs")
     require(all(max(term.factors) < len(experiment.inputs) for term in experiment.features), "features")
     require(len(set(experiment.features)) == len(experiment.features), "features")
     if experiment.targets:
-        require(model is Model.NETWORK or (model is Model.LINEAR and len(experiment.targets) == 1), "targets")
+        require(len(experiment.targets) <= model.most_targets, "targets")
     elif experiment.positive is None:
-        require(model is Model.NETWORK and len(data.classes) > 1, "positive")
+        require(model.has_output_per_class and len(data.classes) > 1, "positive")
     else:
         require(experiment.positive < len(data.classes) and len(data.classes) > 1, "positive")
-    require({experiment.descent.activation, experiment.descent.output} <= set(ACTIVATIONS), "activation")
     require(bool((data.test_rows < len(data)).all()), "test_rows")
     require(all(row < len(data) for row in experiment.picks), "picks")
     require(len(data.names) in (0, len(data)), "names")

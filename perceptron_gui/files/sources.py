@@ -6,15 +6,16 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from perceptron_gui.base.problem import Problem
+from perceptron_gui.data.features import position_of
 from perceptron_gui.files.catalogue import Entry, catalogue
 from perceptron_gui.files.document import Document
-from perceptron_gui.files.options import Options, switched_to, with_options
+from perceptron_gui.files.options import read_options, switched_to, with_options
 from perceptron_gui.files.tables import Choice, Reading, Table, class_named, match_table
 from perceptron_gui.files.tables.classes import firing_class
-from perceptron_gui.learning.experiment import MAX_CLASSES, Automatic, Experiment, Model
-from perceptron_gui.learning.features import position_of
-from perceptron_gui.learning.problem import Problem
-from perceptron_gui.learning.revise import restarted
+from perceptron_gui.learning.experiment import MAX_CLASSES, Automatic, Experiment
+from perceptron_gui.models.registry import MODELS, default_settings, first_model
+from perceptron_gui.models.revise import restarted
 
 
 def builtin_named(source: str) -> Entry | None:
@@ -32,25 +33,23 @@ def builtin_named(source: str) -> Entry | None:
     return entry
 
 
-def builtin_document(key: str, model: Model | None = None) -> Document:
+def builtin_document(key: str, model: str | None = None) -> Document:
     entry = catalogue()[key]
     if not entry.members:
-        return Document((_builtin_experiment(entry, model or Model(entry.model)),))
+        return Document((_builtin_experiment(entry, model or entry.model),))
     first, second, output = map(entry.members.index, entry.wiring)
-    members = (_builtin_experiment(catalogue()[member], Model.PERCEPTRON) for member in entry.members)
-    options = Options(**entry.options[Model.PERCEPTRON])
+    members = (_builtin_experiment(catalogue()[member], entry.model) for member in entry.members)
+    options = read_options(entry.options[entry.model])
     return Document(
         tuple(with_options(member, options) for member in members), wiring=(first, second, output)
     )
 
 
-def _builtin_experiment(entry: Entry, model: Model) -> Experiment:
+def _builtin_experiment(entry: Entry, model: str) -> Experiment:
     data = entry.dataset()
     targets = () if entry.classes else (len(entry.columns) - 1,)
     inputs = tuple(map(entry.columns.index, entry.inputs or entry.columns[: -1 if targets else None]))
-    experiment = (
-        Experiment(data, inputs, positive=None, targets=targets) if targets else Experiment(data, inputs)
-    )
+    experiment = Experiment(data, inputs, default_settings(), None if targets else 1, targets)
     if entry.positive:
         experiment = replace(experiment, positive=entry.classes.index(entry.positive))
     if entry.stays_raw:
@@ -58,14 +57,20 @@ def _builtin_experiment(entry: Entry, model: Model) -> Experiment:
     return switched_to(experiment, model)
 
 
-def table_document(reading: Reading, model: Model | None = None) -> Document:
-    experiment = Experiment(reading.data, reading.inputs, reading.positive or 0, reading.targets)
-    if reading.targets:
-        model = model or (Model.LINEAR if len(reading.targets) == 1 else Model.NETWORK)
-    return Document((switched_to(experiment, model or Model.PERCEPTRON),))
+def table_document(reading: Reading, model: str | None = None) -> Document:
+    experiment = Experiment(
+        reading.data, reading.inputs, default_settings(), reading.positive or 0, reading.targets
+    )
+    return Document(
+        (
+            switched_to(
+                experiment, model or first_model(lambda each: each.most_targets >= len(reading.targets))
+            ),
+        )
+    )
 
 
-def with_columns(experiment: Experiment, choice: Choice, model: Model | None) -> Experiment:
+def with_columns(experiment: Experiment, choice: Choice, model: str | None) -> Experiment:
     """Other inputs, targets or another firing class for points that are already read, and another model."""
     data, changes = experiment.data, dict[str, Any]()
     if choice.targets and [name.casefold() for name in choice.targets] != [data.target.casefold()]:
@@ -84,7 +89,12 @@ def with_columns(experiment: Experiment, choice: Choice, model: Model | None) ->
     if choice.positive is not None:
         positive = class_named(data.classes, choice.positive)
         return experiment if positive == experiment.positive else restarted(experiment, positive=positive)
-    if model is Model.NETWORK and experiment.classifies and len(data.classes) > MAX_CLASSES:
+    if (
+        model
+        and MODELS[model].has_output_per_class
+        and experiment.classifies
+        and len(data.classes) > MAX_CLASSES
+    ):
         return replace(experiment, positive=None)  # refused, with the limit named
     return experiment
 
@@ -111,4 +121,8 @@ def with_test_table(experiment: Experiment, table: Table) -> tuple[Experiment, t
     test = match_table(table, data, experiment.inputs, experiment.targets, with_answers=True)
     if not experiment.test_share:  # a share of its own points goes back into training
         data = data.keeping(~data.is_test)
-    return restarted(experiment, data=data.with_test_points(test.data), test_share=0.0), test.notes
+    data = data.with_test_points(test.data)
+    has_same_run = not experiment.test_share
+    return replace(experiment, data=data) if has_same_run else restarted(
+        experiment, data=data, test_share=0.0
+    ), test.notes

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from perceptron_gui.learning.exact import approximate
-from perceptron_gui.teaching.iteration_table import Cell
-from perceptron_gui.teaching.language import grouped, ngettext
-from perceptron_gui.teaching.numerals import typeable
+from perceptron_gui.base.exact import approximate
+from perceptron_gui.base.language import grouped, ngettext
+from perceptron_gui.learning.model import Cell
+from perceptron_gui.notation.numerals import typeable
 
 LONGEST = 22  # characters; no spreadsheet keeps more digits
 MANY_ITERATIONS = 1_000_000  # about as many rows as a spreadsheet can open

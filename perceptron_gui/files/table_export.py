@@ -12,41 +12,41 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptron_gui.analysis.scores import outputs, predicted_classes, true_classes
-from perceptron_gui.files.progress import Progress
+from perceptron_gui.base.exact import Weights
+from perceptron_gui.base.language import _
+from perceptron_gui.base.progress import Progress
 from perceptron_gui.files.safe_write import replacing
 from perceptron_gui.files.spreadsheet import CsvMarks, plain_number, plain_text
-from perceptron_gui.learning.exact import Weights
-from perceptron_gui.learning.examples import examples_of
-from perceptron_gui.learning.experiment import Experiment
-from perceptron_gui.learning.trainer import Trainer
-from perceptron_gui.teaching.iteration_table import Cell, IterationTable
-from perceptron_gui.teaching.language import _
-from perceptron_gui.teaching.notation import Notation, own_words
-from perceptron_gui.teaching.numerals import about
+from perceptron_gui.learning.model import Cell, Model
+from perceptron_gui.learning.notation import own_words
+from perceptron_gui.learning.trainer import Run
+from perceptron_gui.notation.formula import Formula
+from perceptron_gui.notation.latex import latex
+from perceptron_gui.notation.numerals import about
+from perceptron_gui.teaching.iteration_table import IterationTable
 
-Row = Sequence[Cell | str]
+SheetRow = Sequence[Cell | str]
 
 
 @dataclass(frozen=True)
 class Sheet:
     headings: list[str]
-    rows: Iterable[Row]
+    rows: Iterable[SheetRow]
     length: int
 
 
-def iterations_sheet(trainer: Trainer, length: int, first: int = 0, with_names: bool = True) -> Sheet:
+def iterations_sheet(run: Run, length: int, first: int = 0, with_names: bool = True) -> Sheet:
     """A point's name comes last, so that the other columns stand where they do without names."""
-    table = IterationTable(trainer.experiment, with_names)
-    steps = map(trainer.history.step, range(first, length + 1))
+    table = IterationTable(run.model, with_names)
+    steps = map(run.history.step, range(first, length + 1))
     if not table.name_heading:
         return Sheet(table.headings, map(table.row, steps), length + 1 - first)
-    rows: Iterable[Row] = ([*table.row(step), table.name(step)] for step in steps)
+    rows: Iterable[SheetRow] = ([*table.row(step), table.name(step)] for step in steps)
     return Sheet([*table.headings, table.name_heading], rows, length + 1 - first)
 
 
-def points_sheet(experiment: Experiment, weights: Weights) -> Sheet:
-    data, notation = experiment.data, Notation(experiment)
+def points_sheet(model: Model, weights: Weights) -> Sheet:
+    experiment, data, notation = model.experiment, model.experiment.data, model.notation
 
     def words(names: Sequence[str], numbers: NDArray[Any]) -> NDArray[Any]:
         return np.array(names, dtype=object)[numbers.astype(np.intp)]
@@ -58,13 +58,13 @@ def points_sheet(experiment: Experiment, weights: Weights) -> Sheet:
         columns.append((_("set"), words((_("training"), _("test")), data.is_test)))
     if experiment.classifies:
         classes = [notation.class_name(label) for label in range(len(data.classes))]
-        answers = predicted_classes(experiment, weights)
+        answers = model.answers(weights)
         columns.append((own_words(data, data.target), words(classes, data.labels)))
         columns.append((_("prediction"), words(notation.answers, answers)))
-        columns.append((_("result"), words((_("wrong"), _("right")), answers == true_classes(experiment))))
+        columns.append((_("result"), words((_("wrong"), _("right")), answers == experiment.true_classes)))
     else:
         for target, predicted in zip(
-            experiment.targets, outputs(experiment, weights, examples_of(experiment).x).T, strict=True
+            experiment.targets, model.outputs(weights, experiment.examples.x).T, strict=True
         ):
             name = own_words(data, data.columns[target])
             columns += [
@@ -83,7 +83,7 @@ def points_sheet(experiment: Experiment, weights: Weights) -> Sheet:
 
 
 def write_sheet(path: Path, sheet: Sheet, marks: CsvMarks, progress: Progress) -> None:
-    def rows() -> Iterator[Row]:
+    def rows() -> Iterator[SheetRow]:
         for number, row in enumerate(sheet.rows):
             progress(number / sheet.length)
             yield row
@@ -108,14 +108,14 @@ def write_sheet(path: Path, sheet: Sheet, marks: CsvMarks, progress: Progress) -
 
 def _shown(cell: Cell | str) -> str:
     if isinstance(cell, str):
-        return " ".join(cell.splitlines())
+        return cell if isinstance(cell, Formula) else " ".join(cell.splitlines())
     if cell is None:
         return ""
     return str(cell) if isinstance(cell, int) else about(cell, 6)
 
 
-def _markdown(headings: list[str], rows: Iterable[Row]) -> Iterator[str]:
-    def line(cells: Row) -> str:
+def _markdown(headings: list[str], rows: Iterable[SheetRow]) -> Iterator[str]:
+    def line(cells: SheetRow) -> str:
         return (
             "| " + " | ".join(re.sub(r"([\\`*_\[\]<>|&~$])", r"\\\1", _shown(cell)) for cell in cells) + " |"
         )
@@ -125,30 +125,9 @@ def _markdown(headings: list[str], rows: Iterable[Row]) -> Iterator[str]:
     yield from map(line, rows)
 
 
-_LATEX = {special: "\\" + special for special in "&%$#_{}"} | {
-    "\\": r"\textbackslash{}",
-    "~": r"\textasciitilde{}",
-    "^": r"\textasciicircum{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "|": r"\textbar{}",
-    "[": "{[}",
-    "*": "{*}",
-    "−": "$-$",
-    "·": r"$\cdot$",
-    "≈": r"$\approx$",
-    "θ": r"$\theta$",
-}
-_SMALL = re.compile("([₀-₉]+)|([⁰¹²³⁴-⁹⁻⁽⁾]+)")
-_FULL_SIZE = str.maketrans("₀₁₂₃₄₅₆₇₈₉⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁽⁾", "01234567890123456789-()")
-
-
-def _latex(headings: list[str], rows: Iterable[Row]) -> Iterator[str]:
+def _latex(headings: list[str], rows: Iterable[SheetRow]) -> Iterator[str]:
     def text(cell: Cell | str) -> str:
-        escaped = _shown(cell).translate(str.maketrans(_LATEX))
-        return _SMALL.sub(
-            lambda run: f"${'_' if run[1] else '^'}{{{run[0].translate(_FULL_SIZE)}}}$", escaped
-        )
+        return latex(_shown(cell))
 
     yield r"% \usepackage{longtable}"
     yield rf"\begin{{longtable}}{{{'r' * len(headings)}}}"

@@ -1,1 +1,1 @@
-"""Data, features, the learners and their history. NumPy and the standard library only."""
+"""The experiment, the trainer, the history, and what a model must provide."""

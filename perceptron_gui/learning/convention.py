@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from perceptron_gui.learning.exact import Number
+from perceptron_gui.base.language import N_
+from perceptron_gui.learning.setting import SWITCH, Effect, Kind, one_of, setting
 
 
 class Coding(StrEnum):
@@ -19,12 +20,40 @@ class Tie(StrEnum):
     MISTAKE = "mistake"
 
 
+CONVENTION = N_("Convention")
+
+
 @dataclass(frozen=True)
 class Convention:
-    threshold: bool = False  # write θ = −w₀ in place of the bias. It changes no decision
-    fixed_offset: bool = False
-    coding: Coding = Coding.ZERO_ONE
-    tie: Tie = Tie.FIRES
+    # θ = −w₀ in place of the bias. It changes no decision.
+    threshold: bool = setting(
+        False,
+        Kind(bool, choices={False: N_("bias w₀"), True: N_("threshold θ = −w₀")}),
+        N_("The offset is written as"),
+        "",
+        CONVENTION,
+        effect=Effect.KEEPS,
+        matters=lambda model: model.has_step_function,
+    )
+    fixed_offset: bool = setting(
+        False, SWITCH, N_("The offset is"), N_("the bias or threshold is not learned"), CONVENTION
+    )
+    coding: Coding = setting(
+        Coding.ZERO_ONE,
+        one_of({Coding.ZERO_ONE: N_("0 and 1"), Coding.PLUS_MINUS: N_("−1 and +1")}),
+        N_("Classes are coded as"),
+        N_("how the classes are coded"),
+        CONVENTION,
+        matters=lambda model: model.has_choice_of_coding,
+    )
+    tie: Tie = setting(
+        Tie.FIRES,
+        one_of({Tie.FIRES: N_("fires (≥)"), Tie.RESTS: N_("rests (>)"), Tie.MISTAKE: N_("is always wrong")}),
+        N_("On the line itself, the neuron"),
+        N_("what a sum of exactly 0 means"),
+        CONVENTION,
+        applies=lambda model: model.has_step_function,
+    )
 
     def code(self, fires: bool) -> int:
         """A class as the number t or y. The rule w += η·t·x only works with ±1."""
@@ -32,13 +61,18 @@ class Convention:
             return 1
         return -1 if self.coding is Coding.PLUS_MINUS or self.tie is Tie.MISTAKE else 0
 
-    def fires(self, total: Number, should_fire: bool) -> bool:
-        """The step function. Where a tie is a mistake, it gives whichever answer is wrong."""
-        if total != 0:
-            return total > 0
-        return not should_fire if self.tie is Tie.MISTAKE else self.tie is Tie.FIRES
+    @property
+    def on_the_line(self) -> int:
+        """y for a sum of exactly 0. Where that is always a mistake it is 0, which is neither class."""
+        return 0 if self.tie is Tie.MISTAKE else self.code(self.tie is Tie.FIRES)
 
-    def error(self, total: Number, should_fire: bool) -> int:
-        """The factor e in w += η·e·x: t − y, or under the `mistake` rule t itself when y is wrong."""
-        t, y = self.code(should_fire), self.code(self.fires(total, should_fire))
-        return t if self.tie is Tie.MISTAKE and t != y else t - y
+    def is_wrong_on_the_line(self, should_fire: bool) -> bool:
+        return self.on_the_line != self.code(should_fire)
+
+
+PRESETS = {
+    N_("Standard"): Convention(),
+    N_("Threshold θ (German schools)"): Convention(threshold=True),
+    N_("±1 (Danish schools)"): Convention(coding=Coding.PLUS_MINUS),
+    N_("Rosenblatt–Novikoff"): Convention(coding=Coding.PLUS_MINUS, tie=Tie.MISTAKE),
+}

@@ -1,48 +1,48 @@
 """Everything that decides a run, as one frozen value."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from enum import StrEnum
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
+from perceptron_gui.base.arrays import Flags, Indices
+from perceptron_gui.base.exact import Number, Weights
+from perceptron_gui.base.language import N_
+from perceptron_gui.base.parsing import parse_number
+from perceptron_gui.base.problem import Problem
+from perceptron_gui.data.dataset import Dataset, check_seed, check_share
+from perceptron_gui.data.examples import Examples
+from perceptron_gui.data.features import MAX_FEATURES, MAX_POWER, Term, plain_terms
+from perceptron_gui.data.rescaling import Rescaling, Scale
 from perceptron_gui.learning.convention import Convention
-from perceptron_gui.learning.dataset import Dataset
-from perceptron_gui.learning.exact import Flags, Number, Weights
-from perceptron_gui.learning.features import MAX_FEATURES, MAX_POWER, Term, plain_terms
-from perceptron_gui.learning.problem import Problem
-from perceptron_gui.learning.rescaling import Rescaling, Scale
+from perceptron_gui.learning.setting import (
+    EXACT,
+    SWITCH,
+    WHOLE,
+    Effect,
+    Kind,
+    ModelSettings,
+    Setting,
+    declared_by,
+    one_of,
+    setting,
+)
 
 DEFAULT_EPOCHS = 10_000
 LARGEST_COUNT = 10**15
-MAX_SEED = 2**32 - 1
-MAX_HIDDEN_LAYERS = 6
-MAX_NEURONS = 32
 MAX_CLASSES = 6
-
-
-class Model(StrEnum):
-    PERCEPTRON = "perceptron"
-    ADALINE = "adaline"
-    LOGISTIC = "logistic"
-    LINEAR = "linear"
-    NETWORK = "network"
 
 
 class Order(StrEnum):
     LISTED = "listed"
     SHUFFLED = "shuffled"
     PICKED = "picked"
-
-
-class Loss(StrEnum):
-    HALF_SUM = "half-sum"
-    SUM = "sum"
-    MEAN = "mean"
-    CROSS_ENTROPY = "cross-entropy"
 
 
 class Automatic(StrEnum):
@@ -53,15 +53,19 @@ class Automatic(StrEnum):
     EPOCHS = "epochs"
 
 
-@dataclass(frozen=True)
-class Descent:
-    """The settings that only gradient descent has."""
+def _parse_rate(text: str) -> Fraction:
+    if not any(character.isdigit() for character in text):
+        raise Problem("The learning rate must be a positive number.")
+    return parse_number(text)
 
-    batch: int | None = None  # None takes all points at a time
-    loss: Loss = Loss.HALF_SUM
-    hidden: tuple[int, ...] = ()
-    activation: str = "tanh"
-    output: str = "linear"
+
+TRAINING = N_("Order, limit and test")
+_ORDERS = {
+    Order.LISTED: N_("as listed"),
+    Order.SHUFFLED: N_("shuffled each epoch"),
+    Order.PICKED: N_("as you click them"),
+}
+_recent_examples = lru_cache(maxsize=6)(Examples)
 
 
 @dataclass(frozen=True)
@@ -70,36 +74,75 @@ class Experiment:
 
     data: Dataset
     inputs: tuple[int, ...]  # columns of the data
+    settings: ModelSettings
     positive: int | None = 1  # the class that fires against the rest; None gives each class an output
     targets: tuple[int, ...] = ()  # columns to fit as numbers, in place of the classes
     features: tuple[Term, ...] = ()  # none means the inputs as they are
-    standardise: bool = False
+    standardise: bool = setting(
+        False, SWITCH, N_("Standardise"), N_("scale each feature to mean 0 and spread 1")
+    )
     rescaling: Rescaling | None = None
-    model: Model = Model.PERCEPTRON
     convention: Convention = field(default_factory=Convention)
-    descent: Descent = field(default_factory=Descent)
     start: Weights = ()  # none means zeros
     resume: Weights = ()  # where the line was at the last edit in mid-run
-    rate: Number = Fraction(1)
-    order: Order = Order.LISTED
     picks: tuple[int, ...] = ()  # rows of the data, when they are picked by hand
-    seed: int = 0
-    epochs: int = DEFAULT_EPOCHS
-    test_share: float = 0.0  # what was asked for; `data.test_rows` says which points
+    rate: Number = setting(
+        Fraction(1),
+        replace(EXACT, parse=_parse_rate),
+        N_("Learning rate η"),
+        N_("the learning rate, a positive number"),
+        effect=Effect.RESUMES,
+    )
+    order: Order = setting(
+        Order.LISTED,
+        one_of(_ORDERS),
+        N_("Points are presented"),
+        N_("the order of the points"),
+        TRAINING,
+        effect=Effect.RESUMES,
+        offers=lambda model, order: order is not Order.PICKED or model.learns_from_mistakes,
+    )
+    epochs: int = setting(
+        DEFAULT_EPOCHS,
+        WHOLE,
+        N_("Epoch limit"),
+        N_("the limit; 0 only evaluates"),
+        TRAINING,
+        effect=Effect.KEEPS,
+    )
+    seed: int = setting(
+        0,
+        WHOLE,
+        N_("Seed"),
+        N_("for shuffling, the test set and a network's start"),
+        TRAINING,
+        effect=Effect.RESUMES,
+        matters=lambda model: model.experiment.order is Order.SHUFFLED or model.experiment.test_share > 0,
+    )
+    # What was asked for. `data.test_rows` says which points.
+    test_share: float = setting(
+        0.0,
+        Kind(float, lambda text: float(parse_number(text)), "F", write=float),
+        N_("Kept for testing, in %"),
+        N_("the share of points kept for testing"),
+        TRAINING,
+    )
     automatic: frozenset[Automatic] = frozenset(Automatic)
 
     def __post_init__(self) -> None:
         self._check_features()
-        self._check_network()
+        if self.classifies and self.positive is None and len(self.data.classes) > MAX_CLASSES:
+            raise Problem("A network can tell at most {limit} classes apart.", limit=MAX_CLASSES)
         if not self.rate > 0:
             raise Problem("The learning rate must be a positive number.")
         if self.epochs < 0:
             raise Problem("The epoch limit cannot be negative.")
-        if (largest := max(self.epochs, self.descent.batch or 0)) > LARGEST_COUNT:
+        if (largest := max(self.epochs, self.settings.batch_size or 0)) > LARGEST_COUNT:
             raise Problem(
                 "{text} is too large or too small to calculate with.", text=format(Decimal(largest), ".0e")
             )
         check_seed(self.seed)
+        check_share(self.test_share)
         for weights in (self.start, self.resume):
             if weights and len(weights) != self.weight_count:
                 raise Problem(
@@ -107,6 +150,25 @@ class Experiment:
                     needed=self.weight_count,
                     given=len(weights),
                 )
+
+    @property
+    def model(self) -> str:
+        return self.settings.model
+
+    def declared(self) -> Iterator[tuple[str, Setting, Any]]:
+        """Each setting that it has, with its name and its value."""
+        for holder in (self, self.convention, self.settings):
+            for name, declaration in declared_by(type(holder)).items():
+                yield name, declaration, getattr(holder, name)
+
+    @property
+    def examples(self) -> Examples:
+        """Shared between experiments that differ only in their settings."""
+        scales = self.rescaling.features if self.rescaling else ()
+        return _recent_examples(self.data, self.inputs, self.terms, self.standardise, scales)
+
+    def inputs_of(self, row: int) -> tuple[Fraction, ...]:
+        return tuple(self.data.cell(row, column) for column in self.inputs)
 
     @cached_property
     def terms(self) -> tuple[Term, ...]:
@@ -133,11 +195,18 @@ class Experiment:
         """(points,): which belong to the class that fires."""
         return np.equal(self.data.labels, -1 if self.positive is None else self.positive)
 
+    @property
+    def true_classes(self) -> Indices:
+        """(points,): 1 where a point should fire and 0 where not, or its class where each has an output."""
+        if not self.classifies:
+            return np.zeros(len(self.data), np.intp)
+        return self.data.labels if self.positive is None else self.should_fire.astype(np.intp)
+
     @cached_property
     def layer_sizes(self) -> tuple[int, ...]:
         """Features, hidden layers, outputs."""
         outputs = len(self.targets) or (len(self.data.classes) if self.positive is None else 1)
-        return (len(self.terms), *(self.descent.hidden if self.model is Model.NETWORK else ()), outputs)
+        return (len(self.terms), *self.settings.hidden_layers, outputs)
 
     @property
     def weight_count(self) -> int:
@@ -171,21 +240,3 @@ class Experiment:
             raise Problem("A model can have at most {limit} features.", limit=MAX_FEATURES)
         if any(power > MAX_POWER for term in self.features for _, power in term.powers):
             raise Problem("Powers go up to {limit}.", limit=MAX_POWER)
-
-    def _check_network(self) -> None:
-        hidden, batch = self.descent.hidden, self.descent.batch
-        if len(hidden) > MAX_HIDDEN_LAYERS or not all(1 <= size <= MAX_NEURONS for size in hidden):
-            raise Problem(
-                "A network can have up to {layers} hidden layers of 1 to {neurons} neurons.",
-                layers=MAX_HIDDEN_LAYERS,
-                neurons=MAX_NEURONS,
-            )
-        if self.classifies and self.positive is None and len(self.data.classes) > MAX_CLASSES:
-            raise Problem("A network can tell at most {limit} classes apart.", limit=MAX_CLASSES)
-        if batch is not None and batch < 1:
-            raise Problem("A batch must hold at least one point.")
-
-
-def check_seed(seed: int) -> None:
-    if not 0 <= seed <= MAX_SEED:
-        raise Problem("The seed must be a whole number from 0 to {limit}.", limit=MAX_SEED)

@@ -1,11 +1,14 @@
 """What the history asks of a learning rule, and the records that pass between them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple, Protocol
 
-from perceptron_gui.learning.exact import Floats, Indices, Weights
+from perceptron_gui.base.arrays import Floats, Indices
+from perceptron_gui.base.exact import Weights
 from perceptron_gui.learning.schedule import Schedule
 
 
@@ -34,12 +37,12 @@ class Ending:
 
 
 class State(NamedTuple):
-    """A run after some iterations. The weights are in the learner's own form, and never change in place."""
+    """A run after some iterations. `memory` is in the learner's own form, and never changes in place."""
 
     iterations: int
     corrections: int  # iterations that applied the rule. For the perceptron, its mistakes
     updates: int  # those of them that changed the weights
-    weights: Any
+    memory: Any  # the weights, and whatever else the rule carries along
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,18 +67,26 @@ class Diverged(Exception):
     """The next iteration would leave the numbers that can be calculated with."""
 
 
-class Referee(Protocol):
+Anchors = Mapping[int, Weights]  # the weights that a run is known to have had after so many iterations
+
+
+class Stopping(ABC):
     """Watches one run, epoch by epoch."""
 
-    @property
-    def curves(self) -> Mapping[Curve, Sequence[float]]: ...
+    def __init__(self) -> None:
+        self.curves: dict[Curve, list[float]] = defaultdict(list)
 
-    def judge(self, epoch: int, state: State) -> Ending | None:
+    @abstractmethod
+    def ending(self, epoch: int, state: State) -> Ending | None:
         """Called once at the end of each epoch, counted from 1."""
+
+    def is_enough(self, epoch: int, state: State) -> bool:
+        """Whether a run that nobody has set a limit for should stop here, as more epochs cannot help."""
+        return False
 
 
 class Learner(Protocol):
-    """A rule without a memory: the same weights and iterations always give the same result, on any thread."""
+    """The same memory and iterations always give the same result, on any thread."""
 
     @property
     def schedule(self) -> Schedule: ...
@@ -83,15 +94,15 @@ class Learner(Protocol):
     @property
     def start(self) -> Any: ...
 
-    def corrections(self, weights: Any, epoch: int, first: int, stop: int) -> Iterator[tuple[int, Any]]:
+    def corrections(self, memory: Any, epoch: int, first: int, stop: int) -> Iterator[tuple[int, Any]]:
         """Works through iterations `first` to `stop` − 1 of an epoch, all counted from 0.
 
-        Yields (iteration, new weights) wherever the rule applies. Unchanged weights are the same object.
+        Yields (iteration, new memory) wherever the rule applies.
         """
 
-    def readable(self, weights: Any) -> Weights: ...
+    def has_same_weights(self, before: Any, after: Any, /) -> bool: ...
 
-    def floats(self, weights: Any) -> Floats:
-        """Like `readable`, but quick and rounded, for drawing."""
+    def weights(self, state: State) -> Weights: ...
 
-    def referee(self) -> Referee: ...
+    def floats(self, state: State) -> Floats:
+        """Like `weights`, but quick and rounded, for drawing."""

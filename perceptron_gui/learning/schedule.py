@@ -5,23 +5,22 @@ from functools import lru_cache
 
 import numpy as np
 
-from perceptron_gui.learning.exact import Indices, Rows
-from perceptron_gui.learning.experiment import Experiment, Model, Order
+from perceptron_gui.base.arrays import Indices, Rows
+from perceptron_gui.learning.experiment import Experiment, Order
 
 
 class Schedule:
     """Epochs and iterations count from 0 here. Picked by hand, each pick is a round of its own."""
 
-    def __init__(self, experiment: Experiment, training: Indices) -> None:
+    def __init__(self, experiment: Experiment) -> None:
+        training = experiment.examples.training
         self._training, self._order, self._seed = training, experiment.order, experiment.seed
         self._picks = np.array(experiment.picks, np.intp)
         self._consecutive = self._order is Order.LISTED and len(training) == len(experiment.data)
         self._shuffle = lru_cache(maxsize=2)(self._shuffled)
         self.by_hand = self._order is Order.PICKED
         points = 1 if self.by_hand else max(len(training), 1)
-        self.batch = (
-            1 if experiment.model is Model.PERCEPTRON else min(experiment.descent.batch or points, points)
-        )
+        self.batch = min(experiment.settings.batch_size or points, points)
         self.per_epoch = -(-points // self.batch)
 
     def rows(self, epoch: int, first: int, stop: int) -> Rows:

@@ -6,9 +6,9 @@ from operator import mul
 
 import numpy as np
 
+from perceptron_gui.base.arrays import Flags, Floats, pieces
+from perceptron_gui.data.examples import Examples
 from perceptron_gui.learning.convention import Convention
-from perceptron_gui.learning.exact import Flags, Floats, Weights, in_whole_numbers, pieces
-from perceptron_gui.learning.examples import Examples, examples_of
 from perceptron_gui.learning.experiment import Experiment
 
 SAFE = 1e-12  # rounding moves a sum by less than 1e-13 of the largest that it could be
@@ -32,7 +32,7 @@ class SignedPoints:
 
     def wrong(self, w: Sequence[int], convention: Convention) -> Flags:
         """(points,): exactly those that these weights would call a mistake."""
-        wrong_at_tie = [convention.error(0, should_fire) != 0 for should_fire in (False, True)]
+        wrong_at_tie = [convention.is_wrong_on_the_line(should_fire) for should_fire in (False, True)]
         if not any(w):
             return np.where(self.should_fire, wrong_at_tie[1], wrong_at_tie[0])
         margins: Floats = self.x.dot(self.direction(w))
@@ -58,10 +58,4 @@ _recent_points = lru_cache(maxsize=6)(SignedPoints)
 
 
 def signed_points(experiment: Experiment) -> SignedPoints:
-    return _recent_points(examples_of(experiment), experiment.positive)
-
-
-def wrong_side(experiment: Experiment, weights: Weights) -> Flags:
-    """(points,): exactly those that a perceptron with these weights gets wrong, test points included."""
-    whole, _scale = in_whole_numbers(weights)
-    return signed_points(experiment).wrong(whole, experiment.convention)
+    return _recent_points(experiment.examples, experiment.positive)

@@ -1,35 +1,54 @@
 """Carries an experiment forward until its run ends."""
 
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Self
 
-from perceptron_gui.learning.anchored import AnchoredDescent, Anchors
-from perceptron_gui.learning.descent import GradientDescent
-from perceptron_gui.learning.examples import examples_of
-from perceptron_gui.learning.experiment import Automatic, Experiment, Model, Order
-from perceptron_gui.learning.fit import Fit, fit_of
-from perceptron_gui.learning.history import History
-from perceptron_gui.learning.learner import Curve, Diverged, Ending, Learner, Outcome
-from perceptron_gui.learning.perceptron import Perceptron
-from perceptron_gui.learning.problem import Problem
+from perceptron_gui.base.problem import Problem
+from perceptron_gui.learning.experiment import Automatic, Experiment, Order
+from perceptron_gui.learning.history import History, Recorder
+from perceptron_gui.learning.learner import Anchors, Curve, Diverged, Ending, Outcome, State, Step
+from perceptron_gui.learning.model import Model, SeparabilityTest
 
 FOR_EVER = sys.maxsize
-SMALL_TABLE = 100  # points. So few run until their cycle shows
-# A larger table that no line separates gets this much work by default, which takes about a third of a second.
-WORK_WITHOUT_A_LINE = 80_000
-# And gradient descent this many points × weights, if its fit is good by then.
-WORK_FOR_A_GOOD_FIT = 200_000_000
 
 
-def _learner(experiment: Experiment, anchors: Anchors) -> Learner:
-    if experiment.model is Model.PERCEPTRON:
-        return Perceptron(experiment)
-    return AnchoredDescent(experiment, anchors) if anchors else GradientDescent(experiment)
+@dataclass(frozen=True, eq=False)
+class Run:
+    """What a trainer has done so far. It never changes, so any thread may read it."""
+
+    model: Model
+    history: History
+    curves: Mapping[Curve, Sequence[float]]  # each may come to hold later epochs too
+    endings: Mapping[int, Ending]  # by the iteration at which the run stopped
+    obstacle: Problem | None
+    halted: bool
+
+    def __len__(self) -> int:
+        return len(self.history)
+
+    @property
+    def experiment(self) -> Experiment:
+        return self.model.experiment
+
+    @property
+    def per_epoch(self) -> int:
+        return self.history.learner.schedule.per_epoch
+
+    @property
+    def ending(self) -> Ending | None:
+        """How it stands at its newest iteration."""
+        return self.endings.get(len(self))
+
+    @property
+    def last_step(self) -> Step:
+        return self.history.step(len(self))
 
 
-def obstacle(experiment: Experiment) -> Problem | None:
+def _obstacle(experiment: Experiment) -> Problem | None:
     """Why there is nothing to learn yet, as on an empty sheet."""
-    training = examples_of(experiment).training
+    training = experiment.examples.training
     if len(training) == 0:
         return Problem("There are no points to learn from.")
     if experiment.classifies:
@@ -43,98 +62,75 @@ def obstacle(experiment: Experiment) -> Problem | None:
 
 class Trainer:
     def __init__(
-        self,
-        experiment: Experiment,
-        anchors: Anchors | None = None,
-        is_separable: Callable[[Experiment], bool | None] | None = None,
+        self, model: Model, anchors: Anchors | None = None, is_separable: SeparabilityTest | None = None
     ) -> None:
-        """`is_separable` is asked once, when a perceptron's run with the default limit has grown long."""
-        self.experiment = experiment
-        self.obstacle = obstacle(experiment)
-        learner = _learner(experiment, anchors or {})
-        self._known_to_reach = max(anchors or [0])
-        self.history = History(learner)
-        self.per_epoch = learner.schedule.per_epoch
-        self._referee = learner.referee()
+        self._model, self._experiment = model, (experiment := model.experiment)
         self._by_hand = experiment.order is Order.PICKED
+        if self._by_hand and not model.learns_from_mistakes:
+            raise Problem("Only the perceptron can learn from points picked by hand. Choose another order.")
+        self._obstacle = _obstacle(experiment)
+        learner = model.learner(anchors or {})
+        self._known_to_reach = max(anchors or [0])
+        self._recorder, self._stopping = Recorder(learner), model.stopping(learner, is_separable)
+        self._per_epoch = learner.schedule.per_epoch
         self._limit = self._allowance = experiment.epochs
-        may_stop_early = (
-            experiment.model is Model.PERCEPTRON
-            and Automatic.EPOCHS in experiment.automatic
-            and self.per_epoch > SMALL_TABLE
-        )
-        self._is_separable = is_separable if may_stop_early else None
-        self._next_look_at_fit = FOR_EVER
-        if experiment.model is not Model.PERCEPTRON and Automatic.EPOCHS in experiment.automatic:
-            self._next_look_at_fit = (
-                WORK_FOR_A_GOOD_FIT // (max(len(experiment.data), 1) * experiment.weight_count) + 1
-            )
+        self._may_stop_early = Automatic.EPOCHS in experiment.automatic
         self.passed: set[Outcome] = set()
-        self.endings: dict[int, Ending] = {}  # by the iteration at which the run stopped
-        if self._limit == 0 and not self._by_hand:
-            self.endings[0] = Ending(Outcome.LIMIT)
+        self._endings = {0: Ending(Outcome.LIMIT)} if self._limit == 0 and not self._by_hand else {}
+
+    def __len__(self) -> int:
+        return self._recorder.newest.iterations
 
     @property
-    def ending(self) -> Ending | None:
-        """How the run stands at its newest iteration."""
-        return self.endings.get(len(self.history))
-
-    @property
-    def curves(self) -> Mapping[Curve, Sequence[float]]:
-        return self._referee.curves
+    def run(self) -> Run:
+        curves, endings = dict(self._stopping.curves), self._endings.copy()
+        return Run(self._model, self._recorder.history, curves, endings, self._obstacle, self.halted)
 
     @property
     def halted(self) -> bool:
         """Whether `train` would do nothing."""
-        if self.obstacle is not None:
-            return True
-        if self._by_hand:
-            return len(self.history) >= len(self.experiment.picks)
-        ending = self.ending
-        at_limit = len(self.history) >= self._limit * self.per_epoch
-        return at_limit or (ending is not None and ending.outcome not in self.passed)
+        done = len(self)
+        if self._obstacle is not None or self._by_hand:
+            return self._obstacle is not None or done >= len(self._experiment.picks)
+        ending = self._endings.get(done)
+        return done >= self._limit * self._per_epoch or (
+            ending is not None and ending.outcome not in self.passed
+        )
 
-    def train(self, stop: int = FOR_EVER) -> None:
+    def train(self, stop: int = FOR_EVER) -> Self:
         """Trains until `stop` iterations are done, or the run ends."""
-        history, per_epoch = self.history, self.per_epoch
-        while (done := history.newest.iterations) < stop and not self.halted:
-            epoch = done // per_epoch + 1
+        while (done := len(self)) < stop and not self.halted:
+            epoch = done // self._per_epoch + 1
             try:
-                history.record(min(stop, epoch * per_epoch))
+                self._recorder.record(min(stop, epoch * self._per_epoch))
             except Diverged:
-                self.endings[len(history)] = Ending(Outcome.DIVERGED)
-                return
-            if stop >= epoch * per_epoch:
-                self._end_epoch(epoch)
+                self._endings[len(self)] = Ending(Outcome.DIVERGED)
+                break
+            if stop >= epoch * self._per_epoch:
+                self._end_epoch(epoch, self._recorder.newest)
+        return self
 
-    def _end_epoch(self, epoch: int) -> None:
-        ending = self._referee.judge(epoch, self.history.newest)
-        if len(self.history) < self._known_to_reach:  # on the machine that saved it, the run went on
+    def _end_epoch(self, epoch: int, state: State) -> None:
+        ending = self._stopping.ending(epoch, state)
+        if state.iterations < self._known_to_reach:  # on the machine that saved it, the run went on
             ending = None
-        if ending is None and self._is_separable and self._work() > WORK_WITHOUT_A_LINE:
-            if not self._is_separable(self.experiment):
-                self._limit = self._allowance = epoch
-            self._is_separable = None
-        if ending is None and epoch == self._next_look_at_fit < self._limit:
-            if fit_of(self.experiment, self.history.newest.weights) in (Fit.PERFECT, Fit.GOOD):
-                self._limit = self._allowance = epoch
-            else:
-                self._next_look_at_fit *= 2
+        if (
+            ending is None
+            and self._may_stop_early
+            and epoch < self._limit
+            and self._stopping.is_enough(epoch, state)
+        ):
+            self._limit, self._allowance, self._may_stop_early = epoch, epoch, False
         if epoch == self._limit and not self._by_hand:
-            self.endings[len(self.history)] = ending or Ending(Outcome.LIMIT)
+            self._endings[state.iterations] = ending or Ending(Outcome.LIMIT)
         elif ending is not None and ending.outcome not in self.passed:
-            self.endings[len(self.history)] = ending
-
-    def _work(self) -> float:
-        """In updates of two weights, so that it is the same on every machine. Scans cost far less."""
-        state, features = self.history.newest, len(self.experiment.terms)
-        return state.corrections * (features + 4) / 6 + state.iterations * (features + 8) / 500
+            self._endings[state.iterations] = ending
 
     def go_on(self) -> None:
         """Lets a run pass its ending, up to the limit or for as many epochs again, unless it diverged."""
-        ending = self.ending
+        ending = self._endings.get(len(self))
         if ending is None or ending.outcome is Outcome.DIVERGED:
             return
         self.passed.add(ending.outcome)
-        if len(self.history) >= self._limit * self.per_epoch:
+        if len(self) >= self._limit * self._per_epoch:
             self._limit += max(self._allowance, 1)

@@ -2,16 +2,15 @@
 
 import sys
 from collections.abc import Callable
-from concurrent.futures import Future, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
-from queue import SimpleQueue
-from threading import Thread
+from functools import partial
 from time import perf_counter
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, QTimer, Signal, Slot
+from PySide6.QtCore import QObject, Qt, QTimer, Signal, Slot
 
-from perceptron_gui.files.progress import Progress
+from perceptron_gui.base.progress import Progress
 
 Result = TypeVar("Result")
 BURST_SECONDS = 0.01
@@ -28,6 +27,7 @@ class Cancelled(BaseException):
 class _Job:
     work: Callable[[Progress], Any]
     done: Callable[[Any], object]
+    failed: Callable[[Exception], object]
 
 
 class Background(QObject):
@@ -38,18 +38,17 @@ class Background(QObject):
     ended = Signal()  # done, failed or cancelled
     cancelled = Signal()
     failed = Signal(object)
-    _finished = Signal(object, object, object)  # job, result, exception
+    _finished = Signal(object, object)  # job, outcome
     _asked = Signal(object, object, object)  # job, work, outcome
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.title = ""  # of the newest job, for the user
         self._wanted: _Job | None = None
-        self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
-        self._thread: Thread | None = None
-        self._reported_at = 0.0
+        self._executor = ThreadPoolExecutor(1, "background")
+        self._reported_at, self._is_shut_down = 0.0, False
         self._at_work: _Job | None = None
-        self._finished.connect(self._deliver)
+        self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
         self._asked.connect(self._answer)
         self._delay = QTimer(self, singleShot=True)
         self._delay.timeout.connect(self._hand_over)
@@ -64,20 +63,24 @@ class Background(QObject):
         done: Callable[[Result], object],
         delay_ms: int = 0,
         title: str = "",
+        failed: Callable[[Exception], object] | None = None,
+        wait_seconds: float = 0,
     ) -> None:
-        """`work` runs on another thread, `done` on this one."""
-        self._wanted, self.title = _Job(work, done), title
-        self._delay.start(delay_ms)
+        """`work` runs on another thread, `done` on this one: at once, if it takes less than `wait_seconds`."""
+        self._wanted, self.title = _Job(work, done, failed or self.failed.emit), title
         self.started.emit()
+        self._delay.stop()
+        self._hand_over(wait_seconds) if wait_seconds else self._delay.start(delay_ms)
 
     @Slot()
-    def _hand_over(self) -> None:
-        if self._wanted is None:
+    def _hand_over(self, wait_seconds: float = 0) -> None:
+        if (job := self._wanted) is None or self._is_shut_down:
             return
-        self._jobs.put(self._wanted)
-        if self._thread is None:
-            self._thread = Thread(target=self._serve, name="background", daemon=True)
-            self._thread.start()
+        outcome = self._executor.submit(self._perform, job)
+        if wait_seconds and wait([outcome], wait_seconds).done:
+            self._deliver(job, outcome)
+        else:
+            outcome.add_done_callback(partial(self._finished.emit, job))
 
     def in_window(self, work: Callable[[], Result]) -> Result:
         """For a job: has the window's thread do a piece that only it may do, such as painting."""
@@ -102,19 +105,17 @@ class Background(QObject):
             self.cancelled.emit()
             self.ended.emit()
 
-    def shut_down(self) -> None:
+    def stop(self) -> None:
+        """Gives the job up, and waits until it has ended."""
         self._wanted = None
-        if self._thread is not None:
-            self._jobs.put(None)
-            self._thread.join()
-            self._thread = None
+        self._executor.shutdown()
+        self._executor = ThreadPoolExecutor(1, "background")  # it has no thread until it is used
 
-    def _serve(self) -> None:
-        while (job := self._jobs.get()) is not None:
-            if job is self._wanted:
-                self._perform(job)
+    def shut_down(self) -> None:
+        self._is_shut_down = True
+        self.stop()
 
-    def _perform(self, job: _Job) -> None:
+    def _perform(self, job: _Job) -> Any:
         def progress(share: float) -> None:
             if job is not self._wanted:
                 raise Cancelled
@@ -124,20 +125,14 @@ class Background(QObject):
                 self._reported_at = perf_counter()
 
         self._at_work, self._reported_at = job, perf_counter()
-        try:
-            self._finished.emit(job, job.work(progress), None)
-        except Cancelled:
-            pass
-        except Exception as error:
-            self._finished.emit(job, None, error)
+        progress(0)
+        return job.work(progress)
 
-    @Slot(object, object, object)
-    def _deliver(self, job: _Job, result: object, error: Exception | None) -> None:
+    @Slot(object, object)
+    def _deliver(self, job: _Job, outcome: Future[Any]) -> None:
         if job is not self._wanted:
             return
         self._wanted = None
         self.ended.emit()
-        if error is None:
-            job.done(result)
-        else:
-            self.failed.emit(error)
+        error = outcome.exception()
+        job.failed(error) if isinstance(error, Exception) else job.done(outcome.result())

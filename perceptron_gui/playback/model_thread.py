@@ -1,27 +1,26 @@
-"""The one thread that trains.
+"""The one thread that trains, and the only one that touches a trainer.
 
 Python runs one thread at a time, so a busy trainer would starve the window. The thread therefore
 works for one short burst, reports, and then really blocks until the player asks for the next.
 """
 
-from contextlib import suppress
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from enum import Enum, auto
-from queue import SimpleQueue
 from time import perf_counter
 
-from PySide6.QtCore import QObject, QThread, Signal
+from PySide6.QtCore import QObject, Signal
 
 from perceptron_gui.analysis.deadline import reporting_to
+from perceptron_gui.learning.runs import Runs, Trainers
 from perceptron_gui.playback.background import Cancelled
-from perceptron_gui.playback.team import Team
 
 BURST_SECONDS = 0.002
 MAX_UNACKNOWLEDGED = 256
 LONGEST_CHUNK = 2**17
 
 
-class Way(Enum):
+class Advance(Enum):
     EACH = auto()  # one signal after each iteration
     BULK = auto()
     PAST_ENDINGS = auto()  # in bulk, to a position that was reached before
@@ -30,79 +29,76 @@ class Way(Enum):
 
 @dataclass(frozen=True)
 class Burst:
-    run: int  # comes back with every signal, so that stale ones can be dropped
-    team: Team
+    command: int  # its number comes back with every signal, so that stale ones can be dropped
+    trainers: Trainers
     selected: int
-    way: Way
+    advance: Advance
     position: int
     goal: int
+    goes_on: bool  # past the ending at which the runs stand
 
 
-class ModelThread(QThread):
+class ModelThread(QObject):
     # Iteration numbers can pass 2³¹, so they travel as Python objects.
-    iterated = Signal(int, object)  # run, iteration
-    rested = Signal(int, object, bool)  # run, iteration reached, whether the job is done
+    recorded = Signal(object, object)  # the trainers, and their runs so far
+    iterated = Signal(int, object)  # command, iteration
+    rested = Signal(int, object, bool)  # command, iteration reached, whether the job is done
     failed = Signal(object)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._bursts: SimpleQueue[Burst | None] = SimpleQueue()
-        self._chunk, self._chunk_run = 1, -1
+        self._executor = ThreadPoolExecutor(1, "model")  # its thread starts with the first burst
+        self._is_shut_down = False
+        self._chunk, self._chunk_command = 1, -1
 
     def submit(self, burst: Burst) -> None:
-        self._bursts.put(burst)
+        if not self._is_shut_down:
+            self._executor.submit(self._perform, burst)
 
     def shut_down(self) -> None:
-        if self.isRunning():
-            self.requestInterruption()
-            self._bursts.put(None)
-            self.wait()
+        self._is_shut_down = True
+        self._executor.shutdown()
 
-    def run(self) -> None:
-        with suppress(Cancelled), reporting_to(self._give_up_if_asked):
-            self._serve()
-
-    def _give_up_if_asked(self, _share: float) -> None:
+    def _give_up_if_shut_down(self, _share: float) -> None:
         """A trainer may ask whether a line exists, and closing the window must not wait for the answer."""
-        if self.isInterruptionRequested():
+        if self._is_shut_down:
             raise Cancelled
 
-    def _serve(self) -> None:
-        while (burst := self._bursts.get()) is not None:
-            try:
-                reached, done = self._each(burst) if burst.way is Way.EACH else self._in_bulk(burst)
-            except Exception as error:
-                reached, done = burst.position, True
-                self.failed.emit(error)
-            self.rested.emit(burst.run, reached, done)
+    def _perform(self, burst: Burst) -> None:
+        try:
+            with reporting_to(self._give_up_if_shut_down):
+                reached, is_done = self._report(burst, self._train(burst))
+        except Exception as error:
+            reached, is_done = burst.position, True
+            self.failed.emit(error)
+        self.rested.emit(burst.command, reached, is_done)
 
-    def _each(self, burst: Burst) -> tuple[int, bool]:
-        team, goal = burst.team, min(burst.goal, burst.position + MAX_UNACKNOWLEDGED)
-        self._train_a_chunk(burst, goal)
-        reached = min(len(team), goal)
-        for iteration in range(burst.position + 1, reached + 1):
-            self.iterated.emit(burst.run, iteration)
-        return reached, reached == len(team) and team.halted
-
-    def _train_a_chunk(self, burst: Burst, goal: int) -> None:
-        """Its length adapts until it takes about one burst's time."""
-        team = burst.team
-        if burst.run != self._chunk_run:
-            self._chunk, self._chunk_run = 1, burst.run
-        began, stop = perf_counter(), min(goal, len(team) + self._chunk)
-        team.reach(stop) if burst.way is Way.PAST_ENDINGS else team.train(stop)
-        if stop < goal:
+    def _train(self, burst: Burst) -> Runs:
+        """One chunk, whose length adapts until it takes about one burst's time."""
+        trainers, is_restoring = burst.trainers, burst.advance is Advance.PAST_ENDINGS
+        if burst.goes_on:
+            trainers.go_on()
+        if burst.command != self._chunk_command:
+            self._chunk, self._chunk_command = 1, burst.command
+        began, stop = perf_counter(), min(burst.goal, trainers.length + self._chunk)
+        trainers.reach(stop) if is_restoring else trainers.train(stop)
+        if stop < burst.goal:
             spare = BURST_SECONDS / (perf_counter() - began + 1e-9)
             self._chunk = max(1, min(int(self._chunk * min(spare, 4)), LONGEST_CHUNK))
+        elif is_restoring:
+            trainers.train(stop + 1)  # a run may only show that it has diverged when it tries the next step
+        return trainers.runs
 
-    def _in_bulk(self, burst: Burst) -> tuple[int, bool]:
-        team = burst.team
-        self._train_a_chunk(burst, burst.goal)
-        if len(team) == burst.goal and burst.way is Way.PAST_ENDINGS:
-            team.train(burst.goal + 1)  # a run may only show that it has diverged when it tries the next step
-        if burst.way is Way.TO_MISTAKE:
-            mistake = team.trainers[burst.selected].history.next_correction(burst.position)
-            if mistake is not None:
-                return mistake, True
-        may_go_on = burst.way is Way.PAST_ENDINGS and team.can_go_on
-        return min(len(team), burst.goal), len(team) >= burst.goal or (team.halted and not may_go_on)
+    def _report(self, burst: Burst, runs: Runs) -> tuple[int, bool]:
+        self.recorded.emit(burst.trainers, runs)
+        reached, history = min(runs.length, burst.goal), runs[burst.selected].history
+        if burst.advance is Advance.EACH:
+            for iteration in range(burst.position + 1, reached + 1):
+                self.iterated.emit(burst.command, iteration)
+            return reached, reached == runs.length and runs.halted
+        if burst.advance is Advance.TO_MISTAKE and (
+            mistake := history.next_correction(min(burst.position, len(history)))
+        ):
+            return mistake, True
+        may_go_on = burst.advance is Advance.PAST_ENDINGS and runs.can_go_on
+        return reached, reached == burst.goal or (runs.halted and not may_go_on)

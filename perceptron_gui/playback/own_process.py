@@ -15,8 +15,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from perceptron_gui.files.progress import Progress
-from perceptron_gui.learning.problem import Problem
+from perceptron_gui.base.problem import Problem
+from perceptron_gui.base.progress import Progress
 from perceptron_gui.playback.background import Result
 
 LARGE_BYTES = 4_000_000  # less is read in about the time that a process takes to start

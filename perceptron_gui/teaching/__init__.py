@@ -1,1 +1,1 @@
-"""Notation, worked explanations, practice questions and translation."""
+"""Tables, practice problems, worksheets, and the words for geometry and the verdict."""

@@ -5,11 +5,12 @@ from fractions import Fraction
 
 import numpy as np
 
+from perceptron_gui.data.dataset import Dataset
 from perceptron_gui.learning.convention import Convention
-from perceptron_gui.learning.dataset import Dataset
 from perceptron_gui.learning.experiment import Experiment
-from perceptron_gui.learning.learner import Outcome
+from perceptron_gui.learning.learner import Ending, Outcome
 from perceptron_gui.learning.trainer import Trainer
+from perceptron_gui.models.registry import default_settings, model_of
 
 POINTS, EPOCHS, REACH = 4, 3, 3
 RATES = (Fraction(1), Fraction(1, 2), Fraction(1, 2), Fraction(2))
@@ -29,13 +30,10 @@ def problems(convention: Convention, seed: int) -> Iterator[Experiment]:
         data = Dataset(
             "Practice", ("x1", "x2"), spots.astype(float), "class", ("A", "B"), labels, builtin="practice"
         )
-        experiment = Experiment(data, (0, 1), convention=convention, start=start, rate=rate)
-        trainer = Trainer(experiment)
-        trainer.train(POINTS * EPOCHS)
-        if (
-            trainer.ending
-            and trainer.ending.outcome is Outcome.CONVERGED
-            and 2 <= trainer.history.newest.updates <= 5
-        ):
+        experiment = Experiment(
+            data, (0, 1), default_settings(), convention=convention, start=start, rate=rate
+        )
+        run = Trainer(model_of(experiment)).train(POINTS * EPOCHS).run
+        if run.ending == Ending(Outcome.CONVERGED) and 2 <= run.history.newest.updates <= 5:
             seen.add(points)
             yield experiment

@@ -3,9 +3,16 @@
 from collections.abc import Sequence
 
 from perceptron_gui.analysis.pocket import Best
-from perceptron_gui.learning.experiment import Experiment, Model, Order
+from perceptron_gui.base.exact import Weights
+from perceptron_gui.base.language import _, grouped, ngettext
+from perceptron_gui.learning.experiment import Order
 from perceptron_gui.learning.learner import Step
-from perceptron_gui.teaching.language import _, grouped, ngettext
+from perceptron_gui.learning.model import Model
+from perceptron_gui.learning.scaling import in_raw_units
+from perceptron_gui.learning.scaling_steps import scaling_recipes
+from perceptron_gui.notation.formula import sentence
+
+LONGEST_EQUATION = 8  # features
 
 
 def wrong_count(wrong: int, total: int, wording: Sequence[str] = ()) -> str:
@@ -36,9 +43,9 @@ def counters(step: Step, done: Step | None = None, short: bool = False) -> str:
     return " · ".join(parts)
 
 
-def moment_words(experiment: Experiment, step: Step, is_hidden: bool) -> str:
+def moment_words(model: Model, step: Step, is_hidden: bool) -> str:
     """What the picture shows."""
-    number = grouped(step.number)
+    experiment, number = model.experiment, grouped(step.number)
     if is_hidden:
         return _("Iteration {number}, before the update. What will happen? Press Step to see.").format(
             number=number
@@ -49,12 +56,19 @@ def moment_words(experiment: Experiment, step: Step, is_hidden: bool) -> str:
         return _("Training goes on from here, and counts from 0 again. Reset goes back to the start.")
     if step.number == 0:
         return _("Nothing has been learned yet. Press Step for one iteration, or Run to watch it learn.")
-    if experiment.model is not Model.PERCEPTRON:
-        template = _("Iteration {number} took one step against the gradient.")
-    elif step.updated:
-        template = _("Iteration {number} got the ringed point wrong, so the weights were updated.")
-    elif step.corrected:
-        template = _("Iteration {number} got the origin wrong, but no update can help there.")
-    else:
-        template = _("Iteration {number} got the ringed point right, so the line stayed.")
-    return template.format(number=number)
+    return model.describe(step)
+
+
+def units_words(model: Model, weights: Weights) -> list[str]:
+    """How each u is made, then the equation in the table's units."""
+    experiment, plain = model.experiment, model.notation.unscaled
+    if not experiment.is_scaled:
+        return []
+    if not model.has_line or len(experiment.terms) > LONGEST_EQUATION:
+        return [scaling_recipes(model.notation)]
+    raw = in_raw_units(experiment, weights)
+    line = plain.line(model.line_weights(raw)) if experiment.classifies else plain.prediction(raw, 6)
+    return [
+        scaling_recipes(model.notation),
+        sentence(_("In the data's own units: {weights}"), weights=line) if any(weights) else "",
+    ]

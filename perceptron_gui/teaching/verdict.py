@@ -4,13 +4,14 @@ from fractions import Fraction
 
 from perceptron_gui.analysis.proof import Proof, common_point
 from perceptron_gui.analysis.separability import Verdict
+from perceptron_gui.base.exact import exact
+from perceptron_gui.base.language import _, grouped
 from perceptron_gui.learning.convention import Tie
-from perceptron_gui.learning.exact import exact
-from perceptron_gui.learning.examples import examples_of
-from perceptron_gui.learning.experiment import Experiment, Model
-from perceptron_gui.teaching.language import _, grouped
-from perceptron_gui.teaching.notation import Notation, as_factor
-from perceptron_gui.teaching.numerals import about, added, equals, is_, numeral, vector
+from perceptron_gui.learning.experiment import Experiment
+from perceptron_gui.learning.model import Model
+from perceptron_gui.learning.notation import ZERO
+from perceptron_gui.notation.formula import TIMES, Row, Symbol, added, equation, related, sentence, times
+from perceptron_gui.notation.numerals import about, named_value, numeral, vector
 
 MOST_WRITTEN_OUT = 4  # points of a proof
 
@@ -29,45 +30,44 @@ def short_verdict(experiment: Experiment, separable: bool | None) -> str:
     )
 
 
-def proof_words(experiment: Experiment, proof: Proof, updates: int) -> list[str]:
+def proof_words(model: Model, proof: Proof, updates: int) -> list[str]:
     if proof.verdict.separable is None:
-        return [short_verdict(experiment, None)]
+        return [short_verdict(model.experiment, None)]
     if proof.verdict.separable:
-        return _why_yes(experiment, proof, updates)
+        return _why_yes(model, proof, updates)
     if len(proof.verdict.witness) > MOST_WRITTEN_OUT:
         points = "; ".join(grouped(row + 1) for row, _share in proof.verdict.witness)
         return [_("These points alone make it impossible: {points}").format(points=points)]
-    return (
-        _contradiction(experiment, proof.verdict)
-        if experiment.convention.fixed_offset
-        else _overlap(experiment, proof)
+    return (_contradiction if model.experiment.convention.fixed_offset else _overlap)(model, proof.verdict)
+
+
+def _why_yes(model: Model, proof: Proof, updates: int) -> list[str]:
+    inequality, experiment = (
+        model.notation.line(proof.verdict.weights, model.notation.fires_when),
+        model.experiment,
     )
-
-
-def _why_yes(experiment: Experiment, proof: Proof, updates: int) -> list[str]:
-    notation = Notation(experiment)
-    inequality = notation.line(proof.verdict.weights, notation.fires_when)
-    lines = [_("One solution with round numbers: {inequality}").format(inequality=inequality)]
+    lines: list[str] = [sentence(_("One solution with round numbers: {inequality}"), inequality=inequality)]
     if proof.margin is not None:
         lines.append(
-            _("The green line has the widest margin: {width} on each side").format(
-                width=about(proof.margin.width)
+            sentence(
+                _("The green line has the widest margin: {width} on each side"),
+                width=about(proof.margin.width),
             )
         )
     if (bound := proof.novikoff) is not None:
+        template = _(
+            "Novikoff: at most (R/γ)² updates, here {bound}. So far: {updates}. "
+            "Measured on (1, x), {radius} and {gamma}."
+        )
+        sizes = {
+            "radius": named_value(Symbol("R"), bound.radius),
+            "gamma": named_value(Symbol("γ"), bound.gamma),
+        }
         lines.append(
-            _(
-                "Novikoff: at most (R/γ)² updates, here {bound}. So far: {updates}. "
-                "Measured on (1, x), {radius} and {gamma}."
-            ).format(
-                bound=about(Fraction(bound.bound)),
-                updates=grouped(updates),
-                radius=is_("R", bound.radius),
-                gamma=is_("γ", bound.gamma),
-            )
+            sentence(template, bound=about(Fraction(bound.bound)), updates=grouped(updates), **sizes)
         )
     elif (
-        experiment.model is Model.PERCEPTRON
+        model.learns_from_mistakes
         and not experiment.convention.fixed_offset
         and any(experiment.first_weights)
     ):
@@ -75,23 +75,19 @@ def _why_yes(experiment: Experiment, proof: Proof, updates: int) -> list[str]:
     return lines
 
 
-def _overlap(experiment: Experiment, proof: Proof) -> list[str]:
+def _overlap(model: Model, verdict: Verdict) -> list[str]:
     """A mixture of points lies on the same side as they do, so no spot can be a mixture of both classes."""
-    notation, examples = Notation(experiment), examples_of(experiment)
-    spot, lines = vector(common_point(experiment, proof.verdict)), []
+    experiment, lines = model.experiment, list[str]()
+    spot = vector(common_point(experiment, verdict))
     for fires in (True, False):
-        parts = [
-            (numeral(share), vector(examples.exactly(row)))
-            for row, share in proof.verdict.witness
-            if (experiment.data.labels[row] == experiment.positive) == fires
-        ]
-        mixture = " + ".join(
-            point if share == "1" else f"{share.bracketed}·{point}" for share, point in parts
+        mixture = added(
+            times(*([] if share == 1 else [numeral(share)]), vector(experiment.examples.exactly(row)))
+            for row, share in verdict.witness
+            if experiment.should_fire[row] == fires
         )
-        sign = equals(spot, *(number for part in parts for number in part))
-        equation = mixture if mixture == spot else f"{mixture} {sign} {spot}"
+        stated = mixture if mixture == spot else equation(mixture, spot)
         lines.append(
-            _("Class “{name}”: {equation}").format(name=notation.side_name(fires), equation=equation)
+            sentence(_("Class “{name}”: {equation}"), name=model.notation.side_name(fires), equation=stated)
         )
     return [
         *lines,
@@ -99,22 +95,20 @@ def _overlap(experiment: Experiment, proof: Proof) -> list[str]:
     ]
 
 
-def _contradiction(experiment: Experiment, verdict: Verdict) -> list[str]:
+def _contradiction(model: Model, verdict: Verdict) -> list[str]:
     """Each point's demand, with the signs of resting points turned, so that all read `… ≥ …` and add up."""
-    notation, examples = Notation(experiment), examples_of(experiment)
-    tie = experiment.convention.tie if experiment.model is Model.PERCEPTRON else Tie.FIRES
-    lines, total, is_strict = [], Fraction(0), False
-    for row, times in verdict.witness:
-        fires = bool(experiment.data.labels[row] == experiment.positive)
-        sign, x = 1 if fires else -1, examples.exactly(row)
+    experiment = model.experiment
+    tie = experiment.convention.tie if model.has_step_function else Tie.FIRES
+    lines, total, is_strict = list[str](), Fraction(0), False
+    for row, multiple in verdict.witness:
+        fires = bool(experiment.should_fire[row])
+        sign, x = 1 if fires else -1, experiment.examples.exactly(row)
         bar = -sign * exact(experiment.first_weights[-1])
         relation = "≥" if tie is (Tie.FIRES if fires else Tie.RESTS) else ">"
-        terms = (
-            f"{as_factor(numeral(sign * value))}·{w}" for value, w in zip(x, notation.weights, strict=False)
-        )
+        left = added(map(times, (numeral(sign * value) for value in x), model.notation.weights))
         template = _("{point} must fire: {inequality}") if fires else _("{point} must rest: {inequality}")
-        line = template.format(point=vector(x), inequality=f"{added(terms)} {relation} {numeral(bar)}")
-        lines.append(line if times == 1 else f"{line}   | ·{numeral(times)}")
-        total, is_strict = total + times * bar, is_strict or relation == ">"
-    falsehood = f"0 {'>' if is_strict else '≥'} {numeral(total)}"
-    return [*lines, _("Added up, they say {falsehood}, which is false.").format(falsehood=falsehood)]
+        line = sentence(template, point=vector(x), inequality=related(left, relation, numeral(bar)))
+        lines.append(line if multiple == 1 else Row(line, "   | ", TIMES, numeral(multiple)))
+        total, is_strict = total + multiple * bar, is_strict or relation == ">"
+    falsehood = related(ZERO, ">" if is_strict else "≥", numeral(total))
+    return [*lines, sentence(_("Added up, they say {falsehood}, which is false."), falsehood=falsehood)]

@@ -5,7 +5,6 @@ from fractions import Fraction
 from hypothesis import strategies as st
 
 from perceptron_gui.learning.convention import Coding, Convention, Tie
-from perceptron_gui.learning.examples import examples_of
 from tests.experiments import experiment_of
 
 SCALES = [1, 1, Fraction(2, 3), Fraction(1, 10), Fraction(1, 10**10), 10**10]
@@ -53,6 +52,6 @@ def dot(a, b):
 
 def signed_points(experiment):
     """{row: (s, x)} of the training points, in fractions."""
-    examples = examples_of(experiment)
+    examples = experiment.examples
     fires = experiment.should_fire
     return {row: (1 if fires[row] else -1, examples.exactly(row)) for row in examples.training.tolist()}

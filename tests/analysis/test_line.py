@@ -11,9 +11,10 @@ from perceptron_gui.analysis.line import SeparationLine
 from perceptron_gui.analysis.pocket import pocket
 from perceptron_gui.analysis.polynomial import Polynomial, quadratic_roots
 from perceptron_gui.analysis.scores import confusion, score
-from perceptron_gui.learning.problem import Problem
+from perceptron_gui.base.problem import Problem
+from perceptron_gui.learning.notation import Notation
+from perceptron_gui.models.registry import model_of
 from perceptron_gui.teaching import geometry
-from perceptron_gui.teaching.notation import Notation
 from tests.experiments import AND, experiment_of, trained
 
 small = st.integers(-4, 4)
@@ -116,11 +117,14 @@ def test_polynomials():
 def test_the_pocket_holds_the_first_best_weights(rows):
     experiment = experiment_of([(0, 0, 0), (1, 1, 1), *rows], epochs=8)
     trainer = trained(experiment)
-    wrong = [score(experiment, trainer.history.step(n).after).wrong for n in range(len(trainer.history) + 1)]
+    wrong = [
+        score(model_of(experiment), trainer.history.step(n).after).wrong
+        for n in range(len(trainer.history) + 1)
+    ]
     best = pocket(trainer, len(trainer.history))
     assert best.weights == trainer.history.step(best.iteration).after
     assert (best.iteration, best.wrong) == (wrong.index(min(wrong)), min(wrong))
 
 
 def test_confusion_matrix():
-    assert confusion(experiment_of(AND), (1, 1, -1), np.arange(4)).tolist() == [[1, 2], [0, 1]]
+    assert confusion(model_of(experiment_of(AND)), (1, 1, -1), np.arange(4)).tolist() == [[1, 2], [0, 1]]

@@ -14,7 +14,7 @@ from perceptron_gui.analysis.separability import decide
 from perceptron_gui.learning.convention import Convention, Tie
 from perceptron_gui.learning.experiment import Order
 from tests.analysis.awkward_points import SCALES, SHIFTS, codings, grids, ties, with_offset
-from tests.experiments import AND, OR, XOR, experiment_of, last_step, trained
+from tests.experiments import AND, OR, XOR, experiment_of, trained
 
 ROOT_HALF = math.sqrt(0.5)
 
@@ -117,7 +117,7 @@ def test_the_updates_never_exceed_the_bound(rows, tie, coding, order):
         signed = np.array([(*x, 1) for *x, _ in rows]) * [[1 if t else -1] for *_, t in rows]
         assert found.radius == close_to(np.linalg.norm(signed, axis=1).max())
         assert found.gamma == close_to(distance_to_hull(signed), 1e-9)
-        assert last_step(trained(replace(experiment, rate=Fraction(1, 10)))).updates <= found.bound
+        assert trained(replace(experiment, rate=Fraction(1, 10))).last_step.updates <= found.bound
 
 
 @pytest.mark.parametrize("scale", [1e-300, 1e300])

@@ -11,9 +11,9 @@ from scipy.optimize import linprog
 
 from perceptron_gui.analysis import deadline, float_solver
 from perceptron_gui.analysis.separability import Verdict, decide
+from perceptron_gui.data.features import parse_features
 from perceptron_gui.learning.convention import Convention, Tie
-from perceptron_gui.learning.features import parse_features
-from perceptron_gui.learning.signed import wrong_side
+from perceptron_gui.models.registry import model_of
 from tests.analysis.awkward_points import distorted, dot, grids, offsets, signed_points, ties, with_offset
 from tests.experiments import AND, OR, XOR, experiment_of
 
@@ -174,7 +174,7 @@ def test_one_point_among_a_hundred_thousand_decides():
     x = np.random.RandomState(2).uniform(-1, 1, (100_000, 2))
     rows = np.c_[x, x @ [2, 3] > 0.5]
     experiment = experiment_of(rows)
-    assert not wrong_side(experiment, decide(experiment).weights).any()
+    assert not model_of(experiment).wrong_points(decide(experiment).weights).any()
     rows[54_321] = 0.5, 0.5, 0
     assert 54_321 in dict(decide(experiment_of(rows)).witness)
 

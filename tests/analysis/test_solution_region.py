@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
@@ -58,7 +59,7 @@ def test_without_training_points_any_weights_will_do():
 def test_weights_are_inside_exactly_if_they_solve_it(rows, offset, tie):
     experiment = with_offset(rows, tie=tie)
     spots = np.random.RandomState(0).uniform((-5, -4), (5, 6), (100, 2))
-    error = experiment.convention.error
+    error = partial(is_mistake, experiment.convention)
     solves = [not any(error(w1 * a + w2 * b + offset, t) for a, b, t in rows) for w1, w2 in spots.tolist()]
     assert inside(solution_region(experiment, offset, WINDOW), spots).tolist() == solves
 
@@ -68,3 +69,7 @@ def test_a_round_class_is_right_to_within_a_pixel():
     angles = np.linspace(0, 2 * np.pi, 5000)
     experiment = experiment_of(np.c_[np.cos(angles), np.sin(angles), np.ones(5000)])
     assert np.hypot(*solution_region(experiment, 4, WINDOW).T) == pytest.approx(4, abs=0.01)
+
+
+def is_mistake(convention, total, should_fire):
+    return (total > 0) != should_fire if total else convention.is_wrong_on_the_line(should_fire)

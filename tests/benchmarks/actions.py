@@ -1,25 +1,32 @@
 """Everything that a user does, on small and large data: how long does the window stand still?"""
 
 import time
-from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtTest import QTest
 from shiboken6 import isValid
 
+from perceptron_gui.data.features import Term
 from perceptron_gui.files.lesson import Bookmark
 from perceptron_gui.files.lesson_file import builtin_lessons
-from perceptron_gui.files.options import Options, with_options
+from perceptron_gui.files.options import read_options, with_options
 from perceptron_gui.files.sources import builtin_document
-from perceptron_gui.learning.experiment import Model, Order
-from perceptron_gui.learning.features import Term
-from perceptron_gui.learning.revise import resplit
+from perceptron_gui.learning.experiment import Order
 from perceptron_gui.playback.background import Background
 from perceptron_gui.playback.player import Activity
-from perceptron_gui.ui.editing import delete_point, put_point, standardise, start_at_random, switch_model
-from perceptron_gui.ui.panels.cards import STAGES, TABS
-from perceptron_gui.ui.plots.overlays import OVERLAYS
+from perceptron_gui.session.edits import (
+    changing_point,
+    deleting_point,
+    opening,
+    restarting,
+    setting_values,
+    start_at_random,
+    switching_model,
+)
+from perceptron_gui.ui.views.panels.view_table import STAGES, TABS
+from perceptron_gui.ui.views.plots.overlays import OVERLAYS
+from perceptron_gui.ui.views.point_edits import add_point
 from tests.benchmarks.frames import noisy
 from tests.benchmarks.measuring import report_figure, report_within, timed
 from tests.benchmarks.windows import Frames, opened
@@ -56,9 +63,9 @@ def longest_standstill(lab, action):
 def _views(lab):
     session = lab.session
     for kind, cards in (("stage", STAGES), ("tab", TABS)):
-        for card in [card for card in cards if card.applies(lab.frame)]:
-            yield f"{kind} {card.key}", lambda kind=kind, card=card: session.view(**{kind: card.key})
-            yield f"Step with {kind} {card.key}", session.step
+        for entry in [entry for entry in cards if entry.applies(lab.frame)]:
+            yield f"{kind} {entry.key}", lambda kind=kind, entry=entry: session.view(**{kind: entry.key})
+            yield f"Step with {kind} {entry.key}", session.step
         session.view(**{kind: ""})
     for overlay in [overlay for overlay in OVERLAYS if overlay.applies(lab.frame)]:
         yield f"overlay {overlay.key}", lambda overlay=overlay: session.toggle(overlay.key)
@@ -69,7 +76,7 @@ def everything(lab, experiment):
     window, session, folder = lab.window, lab.session, lab.folder
     yield (
         "take the data",
-        lambda: session.edit("", builtin_document("and").with_experiment(experiment).as_given()),
+        lambda: session.edit(opening(builtin_document("and").with_experiment(experiment).as_given())),
     )
     yield "Finish", lambda: lab.tap("End")
     yield "Back", session.back
@@ -81,25 +88,25 @@ def everything(lab, experiment):
     yield "picture as PDF", lambda: window.exporter.picture(window.exporter.pictures()[0], folder / "a.pdf")
     yield "animation", lambda: window.exporter.animation(folder / "a.gif")
     yield "points as CSV", lambda: window.exporter.points(folder / "a.csv")
-    yield "move a point", lambda: put_point(session, 0, {0: 0.5})
+    yield "move a point", lambda: session.edit(changing_point(session.experiment.data, 0, {0: 0.5}))
     yield "save", lambda: window.saver.save_to(folder / "a.perceptron")
     yield "undo", lambda: lab.tap("Ctrl+Z")
-    yield "open", lambda: window.library.open_file(folder / "a.perceptron")
-    yield "add a point", lambda: put_point(session, None, {})
-    yield "delete a point", lambda: delete_point(session, 1)
-    yield "random start", lambda: start_at_random(session)
-    yield "test points", lambda: session.revise("", partial(resplit, share=0.2, seed=0))
-    yield "standardise", lambda: standardise(session)
+    yield "open", lambda: window.opener.open_file(folder / "a.perceptron")
+    yield "add a point", lambda: add_point(session, {})
+    yield "delete a point", lambda: session.edit(deleting_point(session.experiment.data, 1))
+    yield "random start", lambda: session.edit(start_at_random)
+    yield "test points", lambda: session.edit(setting_values(test_share=0.2))
+    yield "standardise", lambda: session.edit(setting_values(standardise=True))
     yield "Step when standardised", session.step
-    yield "features", lambda: session.restart_with("", features=(Term((0,)), Term((1,)), Term((0, 1))))
-    yield "shuffle", lambda: session.resume_with("", order=Order.SHUFFLED)
+    yield "features", lambda: session.edit(restarting(features=(Term((0,)), Term((1,)), Term((0, 1)))))
+    yield "shuffle", lambda: session.edit(setting_values(order=Order.SHUFFLED))
     yield "Step when shuffled", session.step
     for edit in range(7):
         yield f"undo {edit + 2}", lambda: lab.tap("Ctrl+Z")
     yield "next mistake", lambda: lab.tap("N")
     yield "iterations as CSV", lambda: window.exporter.iterations(folder / "a.csv")
-    for model in (Model.ADALINE, Model.NETWORK, Model.PERCEPTRON):
-        yield f"model {model}", lambda model=model: switch_model(session, model)
+    for model in ("adaline", "network", "perceptron"):
+        yield f"model {model}", lambda model=model: session.edit(switching_model(model))
     yield "theme", lambda: window.appearance.choose("theme", "dark")
     yield "language", lambda: window.appearance.choose("language", "de")
     yield "projector at 1920×1080", lambda: (window.appearance.project(1080), window.resize(1920, 1080))
@@ -107,13 +114,13 @@ def everything(lab, experiment):
     yield "leave the projector", lambda: (window.resize(1280, 800), window.appearance.project(0))
     yield "language back", lambda: window.appearance.choose("language", "en")
     yield "lesson", lambda: window.guide.turn_to(Bookmark(builtin_lessons()[3], 4))
-    yield "other data set", lambda: window.library.pick("penguins")
+    yield "other data set", lambda: window.opener.pick("penguins")
 
 
 def _drag_frame(lab):
     plot = lab.plot
     viewport, start = plot.view.viewport(), plot.pixel_in_view(plot.scene.spot(0)).toPoint()
-    lab.trigger("no-snap")
+    lab.trigger("snap")
     QTest.mousePress(viewport, LEFT, PLAIN, start)
 
     def move(by):
@@ -134,7 +141,9 @@ def report_standstills(name, times, allowed=0.1):
 
 
 def measure():
-    largest = with_options(builtin_document("spiral").experiment, Options(hidden=[32] * 6, epochs=20))
+    largest = with_options(
+        builtin_document("spiral").experiment, read_options({"hidden": [32] * 6, "epochs": 20})
+    )
     cases = {
         "500 points": noisy(500, epochs=40),
         "100,000 points": noisy(100_000, epochs=2),

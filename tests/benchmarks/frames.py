@@ -5,12 +5,11 @@ import statistics
 import tracemalloc
 
 from perceptron_gui.learning.experiment import Order
-from perceptron_gui.learning.trainer import Trainer
 from perceptron_gui.playback.player import FULL_SPEED
 from tests.benchmarks import peer
 from tests.benchmarks.measuring import report_faster, report_figure, report_within, two_classes
 from tests.benchmarks.windows import Frames, opened
-from tests.experiments import experiment_of
+from tests.experiments import experiment_of, trainer_of
 
 
 def noisy(size, **settings):
@@ -26,7 +25,7 @@ def measure():
             report_faster(name, frames.step(), peer.frame_seconds(points), target)
 
         lab.load(noisy(100, order=Order.SHUFFLED, epochs=10**7))
-        lab.player.set_speed(FULL_SPEED)
+        lab.session.choose_speed(FULL_SPEED)
         for name, key in (("Run", "Space"), ("Finish", "End")):
             rounds = []
             for _ in range(3):  # in turns, so that a busy moment costs both alike
@@ -46,7 +45,7 @@ def measure():
         report_within("a jump in 10,000,000 iterations / idle frame", statistics.median(jumps), idle, 5)
 
     tracemalloc.start()
-    Trainer(long_run).train()
+    trainer_of(long_run).train()
     megabytes = tracemalloc.get_traced_memory()[1] / 1e6
     tracemalloc.stop()
     report_figure("peak memory of that history", f"{megabytes:.0f} MB", "< 200 MB", megabytes < 200)

@@ -7,7 +7,6 @@ import numpy as np
 import openpyxl
 
 from perceptron_gui.files.options import switched_to
-from perceptron_gui.learning.experiment import Model
 from tests.benchmarks.actions import everything, longest_standstill, report_standstills
 from tests.benchmarks.measuring import report_figure, timed, two_classes
 from tests.benchmarks.windows import Frames, opened
@@ -32,9 +31,9 @@ def _write_table(path, size, inputs):
 
 
 def _reading(lab, path):
-    library = lab.window.library
-    yield "read the file", lambda: library.open_file(path)
-    yield "open it from the preview", lambda: library.preview.open_button.click()
+    opener = lab.window.opener
+    yield "read the file", lambda: opener.open_file(path)
+    yield "open it from the preview", lambda: opener.preview.open_button.click()
     lab.activate()
 
 
@@ -42,7 +41,7 @@ def _cancelling(lab, path):
     """The longest that the next file has to wait, after Cancel at any moment."""
     waits, work = [], lab.session.background
     for seconds in (0.2, 0.5, 0.8, 1.1, 1.4, 1.7):
-        lab.window.library.open_file(path)
+        lab.window.opener.open_file(path)
         moment = time.monotonic() + seconds
         lab.wait_until(lambda moment=moment: time.monotonic() > moment)
         assert work.busy
@@ -54,9 +53,9 @@ def _cancelling(lab, path):
 
 def measure():
     cases = {
-        "1,000,000 rows": (1_000_000, 2, Model.PERCEPTRON),
-        "1,000,000 rows, network": (1_000_000, 2, Model.NETWORK),
-        "150,000 rows of 100": (150_000, 99, Model.PERCEPTRON),
+        "1,000,000 rows": (1_000_000, 2, "perceptron"),
+        "1,000,000 rows, network": (1_000_000, 2, "network"),
+        "150,000 rows of 100": (150_000, 99, "perceptron"),
     }
     for name, (size, inputs, model) in cases.items():
         with opened() as lab:

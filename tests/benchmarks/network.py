@@ -7,10 +7,10 @@ from itertools import product
 
 from sklearn.neural_network import MLPClassifier
 
+from perceptron_gui.data.dataset import Recipe
 from perceptron_gui.files.catalogue import catalogue
-from perceptron_gui.files.options import Options, with_options
+from perceptron_gui.files.options import read_options, with_options
 from perceptron_gui.files.sources import builtin_document
-from perceptron_gui.learning.dataset import Recipe
 from perceptron_gui.learning.experiment import Order
 from perceptron_gui.playback.player import FULL_SPEED
 from tests.benchmarks.measuring import report_faster, report_figure, side_by_side
@@ -28,7 +28,7 @@ ORDERS = (
 def _experiment(batch, epochs):
     """The spiral is beyond this network, and the rate is small, so no run ends early."""
     data = catalogue()["spiral"].dataset(Recipe("spiral", POINTS, 0.05, 1))
-    options = Options(hidden=[4, 2], batch=batch, rate=0.003, epochs=epochs)
+    options = read_options({"hidden": [4, 2], "batch": batch, "rate": 0.003, "epochs": epochs})
     return with_options(replace(builtin_document("spiral").experiment, data=data), options)
 
 
@@ -56,7 +56,7 @@ def measure():
     with opened() as lab:
         frames = Frames(lab)
         lab.load(_experiment(10, 10**6))
-        lab.player.set_speed(FULL_SPEED)
+        lab.session.choose_speed(FULL_SPEED)
         began = time.perf_counter()
         lab.tap("Space")
         painted = len(frames.during(3))

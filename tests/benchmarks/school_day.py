@@ -28,7 +28,7 @@ def measure():
     with opened() as lab:
         frames = Frames(lab)
         lab.load(noisy(1000, order=Order.SHUFFLED, epochs=10**9))
-        lab.player.set_speed(FULL_SPEED)
+        lab.session.choose_speed(FULL_SPEED)
         lab.tap("Space")
         for minute in range(1, MINUTES + 1):
             frames.during(60)

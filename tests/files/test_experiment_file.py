@@ -13,20 +13,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from perceptron_gui.analysis.clipping import Window
-from perceptron_gui.files.document import Document
+from perceptron_gui.base.problem import Problem
+from perceptron_gui.files.document import Document, Switches
 from perceptron_gui.files.experiment_file import open_document, save_document, stored
 from perceptron_gui.files.formats.fingerprint import fingerprint
 from perceptron_gui.files.lesson_file import open_lesson
 from perceptron_gui.files.options import switched_to
 from perceptron_gui.files.sources import builtin_document
-from perceptron_gui.learning.experiment import Model
+from perceptron_gui.learning.experiment import Automatic
 from perceptron_gui.learning.learner import Outcome
-from perceptron_gui.learning.problem import Problem
-from perceptron_gui.learning.revise import with_rate
-from perceptron_gui.playback.team import Team
-from perceptron_gui.teaching.steps import explain
+from perceptron_gui.models.registry import MODELS, model_of
 from tests.experiments import experiment_of
-from tests.learning.test_perceptron import cases
+from tests.models.perceptron.test_perceptron import cases
 
 VERSION_1 = Path(__file__).parent / "version_1"
 RELEASED_PAGES = {
@@ -42,9 +40,7 @@ RELEASED_PAGES = {
 
 
 def step_of(document):
-    team = Team(document)
-    team.reach(document.position)
-    return team.trainers[document.selected].history.step(min(document.position, len(team)))
+    return document.trainers().reach(document.position).runs[document.selected].last_step
 
 
 @pytest.mark.parametrize(
@@ -66,7 +62,7 @@ def test_version_1_files_open_for_ever(name, position, last_weights, tmp_path):
     for opened in (document, open_document(tmp_path / "again")):
         step = step_of(opened)
         assert (step.number, " ".join(map(str, step.after[-3:]))) == (position, last_weights)
-        assert (opened.anchor is None) == (opened.experiment.model is Model.PERCEPTRON)
+        assert (opened.anchor is None) == (opened.experiment.model == "perceptron")
         assert (opened.experiment.rescaling, opened.experiment.automatic) == (None, frozenset())
     replayed = step_of(replace(document, anchor=None))
     assert replayed.number == position
@@ -85,7 +81,7 @@ def test_a_version_1_lesson_keeps_its_numbers():
 def test_all_that_version_2_adds_reopens(tmp_path):
     document = builtin_document("penguins")
     data = replace(document.experiment.data.with_name(3, "=Pingu"), name_heading="who")
-    experiment = with_rate(replace(document.experiment, data=data), Fraction(1, 3))
+    experiment = replace(document.experiment, data=data, rate=Fraction(1, 3)).setting_by_hand(Automatic.RATE)
     view = {
         "zoom": Window(1, 2, 3, 4.5),
         "case": (Fraction(2, 3), Fraction(5)),
@@ -100,14 +96,16 @@ def test_all_that_version_2_adds_reopens(tmp_path):
 
 
 @settings(max_examples=60)
-@given(case=cases(), model=st.sampled_from(Model), text=st.text(), share=st.sampled_from([0, 0.3]))
+@given(case=cases(), model=st.sampled_from(list(MODELS)), text=st.text(), share=st.sampled_from([0, 0.3]))
 def test_any_experiment_reopens_to_the_same_numbers(tmp_path_factory, case, model, text, share):
     experiment, path = case[1], tmp_path_factory.getbasetemp() / "any.perceptron"
     data = replace(experiment.data.split(share, 1), name=text, classes=(text, text + "],[.0,"))
     experiment = replace(experiment, data=data, test_share=share)
-    if model is not Model.PERCEPTRON and np.abs(data.values).max() < 1e6:
+    if model != "perceptron" and np.abs(data.values).max() < 1e6:
         experiment = switched_to(experiment, model)
-    document = Document((experiment,), position=5, note=text, overlays=frozenset({"vector"}), stage="weights")
+    document = Document(
+        (experiment,), position=5, note=text, switches=Switches(frozenset({"vector"})), stage="weights"
+    )
     step = step_of(document)
     document = document.anchored_at(step)
     save_document(path, document)
@@ -116,13 +114,13 @@ def test_any_experiment_reopens_to_the_same_numbers(tmp_path_factory, case, mode
     assert path.with_stem("again").read_bytes() == path.read_bytes()
     assert np.array_equal(reopened.experiment.data.values, data.values)
     assert (reopened.anchor is None) == (document.anchor is None)
-    assert explain(reopened.experiment, step_of(reopened)) == explain(experiment, step)
-    assert not reopened.is_unsaved
+    assert model_of(reopened.experiment).explain(step_of(reopened)) == model_of(experiment).explain(step)
+    assert reopened.work == reopened.origin.work
 
 
 def test_the_saved_step_belongs_to_every_row_of_a_long_table(tmp_path):
     x, path = np.random.RandomState(0).randn(40_000, 2), tmp_path / "a"
-    document = Document((switched_to(experiment_of(np.c_[x, x[:, 0] > 0]), Model.ADALINE),), position=1)
+    document = Document((switched_to(experiment_of(np.c_[x, x[:, 0] > 0]), "adaline"),), position=1)
     save_document(path, document.anchored_at(step_of(document)))
     assert np.array_equal(open_document(path).experiment.data.values, x)
     assert open_document(path).anchor is not None
@@ -163,9 +161,7 @@ def test_the_saved_step_is_dropped_once_the_experiment_is_edited_by_hand(tmp_pat
 
 def test_a_diverged_run_reopens_diverged():
     document = open_document(VERSION_1 / "linear.perceptron")
-    team = Team(document)
-    team.reach(document.position)
-    assert team.trainers[0].ending.outcome is Outcome.DIVERGED
+    assert document.trainers().reach(document.position).runs[0].ending.outcome is Outcome.DIVERGED
 
 
 @pytest.mark.parametrize(
@@ -220,7 +216,15 @@ ODD = [
 def test_a_damaged_file_opens_and_runs_or_raises_only_our_own_error(tmp_path_factory, name, random):
     def damage(content):
         if random.random() < 0.5:
-            content.update(version=2, zoom=[0, 1, 0, 1], case=["1", "2"], revealed=1, answers=["1"])
+            content.update(
+                version=2,
+                overlays=[],
+                wiring=None,
+                zoom=[0, 1, 0, 1],
+                case=["1", "2"],
+                revealed=1,
+                answers=["1"],
+            )
             content["experiments"][0]["rescaling"] = {
                 "features": [{"centre": "1", "unit": "2"} for _ in "ab"]
             }
@@ -235,7 +239,7 @@ def test_a_damaged_file_opens_and_runs_or_raises_only_our_own_error(tmp_path_fac
         document = open_document(path)
     except Problem:
         return
-    assert explain(document.experiment, step_of(replace(document, position=3))).heading
+    assert model_of(document.experiment).explain(step_of(replace(document, position=3))).heading
 
 
 def test_a_full_disk_leaves_the_old_file_whole(tmp_path, monkeypatch):

@@ -8,8 +8,8 @@ import sys
 
 import pytest
 
+from perceptron_gui.base.problem import Problem
 from perceptron_gui.files.launcher import install_launcher
-from perceptron_gui.learning.problem import Problem
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="launcher entries are for Linux")
 

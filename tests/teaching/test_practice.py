@@ -3,16 +3,16 @@ from itertools import islice, product
 
 import pytest
 
+from perceptron_gui.base.parsing import parse_number
+from perceptron_gui.base.problem import Problem
 from perceptron_gui.files.sources import builtin_document
 from perceptron_gui.learning.convention import Coding, Convention, Tie
-from perceptron_gui.learning.exact import parse_number
 from perceptron_gui.learning.learner import Outcome
-from perceptron_gui.learning.problem import Problem
-from perceptron_gui.teaching.practice import questions
+from perceptron_gui.models.registry import model_of
 from perceptron_gui.teaching.problems import problems
 from perceptron_gui.teaching.worksheet import class_set, worksheet_for
 from tests.experiments import experiment_of, trained
-from tests.learning.test_perceptron import on_paper
+from tests.models.perceptron.test_perceptron import on_paper
 
 CONVENTIONS = [Convention(*settings) for settings in product((False, True), (False, True), Coding, Tie)]
 
@@ -22,7 +22,8 @@ def asked(start, **convention):
         [(2, 3, 0), (-9, -9, 1)], start=start, rate=Fraction(1, 2), convention=Convention(**convention)
     )
     return {
-        question.symbol: question for question in questions(experiment, trained(experiment).history.step(1))
+        question.symbol: question
+        for question in model_of(experiment).questions(trained(experiment).history.step(1))
     }
 
 
@@ -68,7 +69,7 @@ def test_thirty_different_keys_equal_pencil_and_paper(convention):
     assert len({tuple(sheet.instructions) for sheet in sheets}) == 30
     assert [sheet.key for sheet in sheets[:2]] == [sheet.key for sheet in class_set(convention, 3, 2)]
     for sheet in sheets:
-        experiment = sheet.trainer.experiment
+        experiment = sheet.run.experiment
         rows = [(*experiment.data.point(row), experiment.data.labels[row]) for row in range(4)]
         sign = -1 if convention.threshold else 1
         keyed = [

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from perceptron_gui.files.resources import resource
-from perceptron_gui.learning.exact import parse_number, whole_number
-from perceptron_gui.learning.problem import Problem
-from perceptron_gui.teaching.language import LANGUAGES, grouped, use_language
-from perceptron_gui.teaching.numerals import as_typed, numeral, typeable, typed
+from perceptron_gui.base.language import LANGUAGES, grouped, use_language
+from perceptron_gui.base.parsing import parse_number, whole_number
+from perceptron_gui.base.problem import Problem
+from perceptron_gui.base.resources import resource
+from perceptron_gui.notation.numerals import as_typed, numeral, typeable, typed
 
 DECIMALS = st.builds(
     lambda digits, power: digits * Fraction(10) ** power,

@@ -7,8 +7,8 @@ from fractions import Fraction
 import pytest
 
 from perceptron_gui.files.sources import builtin_document
-from perceptron_gui.learning.experiment import Descent, Order
-from perceptron_gui.learning.losses import Loss
+from perceptron_gui.learning.experiment import Order
+from perceptron_gui.models.descent.losses import Loss
 from perceptron_gui.teaching.worksheet import worksheet_for
 
 
@@ -20,8 +20,8 @@ def number(text):
 @pytest.mark.parametrize("batch", [1, 2, None])
 def test_a_gradient_descent_sheet_can_be_solved_from_what_it_prints(order, batch):
     experiment = builtin_document("five-points").experiment
-    descent = Descent(batch=batch, loss=Loss.HALF_SUM)
-    sheet = worksheet_for(replace(experiment, order=order, descent=descent, rate=Fraction(1, 100)))
+    descent = replace(experiment.settings, batch=batch, loss=Loss.HALF_SUM)
+    sheet = worksheet_for(replace(experiment, order=order, settings=descent, rate=Fraction(1, 100)))
     text = "\n".join(sheet.instructions)
     assert f"Batch size: {batch or 5}." in text
     points = {

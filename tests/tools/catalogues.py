@@ -11,7 +11,7 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
-from perceptron_gui.teaching.language import DOMAIN, LANGUAGES
+from perceptron_gui.base.language import DOMAIN, LANGUAGES
 
 ROOT = Path(__file__).parents[2]
 KEYWORDS = {"_": None, "N_": None, "Problem": (1,), "TooSoon": (1,), "ngettext": (1, 2)}

@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QApplication
 
 from perceptron_gui.files.lesson import Bookmark
 from perceptron_gui.files.lesson_file import builtin_lessons
+from perceptron_gui.ui.export.offscreen import frames_of, save_animation
 from perceptron_gui.ui.export.picture import as_pillow
-from perceptron_gui.ui.export.poster import frames_of, save_animation
 from tests.ui.driver import Driver
 
 PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
@@ -37,7 +37,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         lab = Driver(Path(folder), (1100, 720))
         lab.press("End")
-        positions = frames_of(lab.frame.trainer, lab.frame.length)
+        positions = frames_of(lab.frame.run, lab.frame.length)
         lab.press("Home")
         save_animation(
             PICTURES / "learning.gif",

@@ -13,11 +13,12 @@ from perceptron_gui.files.document import Document
 from perceptron_gui.files.sources import builtin_document
 from perceptron_gui.playback.background import Background
 from perceptron_gui.playback.player import Activity
-from perceptron_gui.ui.controls import Choice
-from perceptron_gui.ui.preferences import Preferences
-from perceptron_gui.ui.text import Text
-from perceptron_gui.ui.theme import Look, look
-from perceptron_gui.ui.window import MainWindow
+from perceptron_gui.session.edits import opening
+from perceptron_gui.session.preferences import Preferences
+from perceptron_gui.ui.shell.window import MainWindow
+from perceptron_gui.ui.widgets.controls import DropDown
+from perceptron_gui.ui.widgets.text import Text
+from perceptron_gui.ui.widgets.theme import Look, look
 
 LEFT = Qt.MouseButton.LeftButton
 PLAIN = Qt.KeyboardModifier.NoModifier
@@ -42,7 +43,7 @@ class Driver:
 
     def dispose(self):
         self.window.shut_down()
-        self.window.safety_net.close()
+        self.window.recovery.close()
         self.window.hide()
         vars(look).update(vars(Look()))
         self.window.deleteLater()
@@ -87,7 +88,7 @@ class Driver:
         QApplication.processEvents()
 
     def wait_for_safety_copy(self):
-        net = self.window.safety_net
+        net = self.window.recovery
         self.wait_until(lambda: not (net._timer.isActive() or net.background.busy))
 
     def finish_gliding(self):
@@ -105,7 +106,7 @@ class Driver:
             self.settle()
 
     def load(self, experiment):
-        self.session.edit("load", Document((experiment,)).as_given())
+        self.session.edit(opening(Document((experiment,)).as_given()))
         self.settle()
 
     def find(self, name, kind=QWidget):
@@ -120,7 +121,7 @@ class Driver:
         self.settle()
 
     def choose(self, name, value):
-        choice = self.find(name, Choice)
+        choice = self.find(name, DropDown)
         choice.setCurrentIndex(choice.values.index(value))
         choice.activated.emit(choice.currentIndex())
         self.settle()

@@ -8,22 +8,21 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QSlider, QTableView
 
+from perceptron_gui.base.exact import exact
 from perceptron_gui.files.catalogue import catalogue
 from perceptron_gui.files.experiment_file import open_document
 from perceptron_gui.files.lesson import Bookmark
 from perceptron_gui.files.lesson_file import builtin_lessons
-from perceptron_gui.learning.exact import exact
+from perceptron_gui.models.registry import model_of
 from perceptron_gui.playback.player import Player
-from perceptron_gui.playback.team import Team
-from perceptron_gui.teaching.steps import explain
-from perceptron_gui.ui.controls import Choice, NumberField
-from perceptron_gui.ui.painted import Painted
-from perceptron_gui.ui.panels.iterations import IterationsPanel
-from perceptron_gui.ui.panels.status import title_of
-from perceptron_gui.ui.panels.timeline import Timeline
-from perceptron_gui.ui.panels.working import WorkingPanel
-from perceptron_gui.ui.plots.canvas import Canvas
 from perceptron_gui.ui.settings.data import OPEN
+from perceptron_gui.ui.views.panels.iterations import IterationsPanel
+from perceptron_gui.ui.views.panels.status import title_of
+from perceptron_gui.ui.views.panels.timeline import Timeline
+from perceptron_gui.ui.views.panels.working import WorkingPanel
+from perceptron_gui.ui.widgets.canvas import Canvas
+from perceptron_gui.ui.widgets.controls import DropDown, NumberField
+from perceptron_gui.ui.widgets.painted import Painted
 from tests.ui.driver import LEFT, PLAIN
 
 KEYS = ["Right"] * 4 + [
@@ -72,7 +71,9 @@ def contents(document):
     """The work as plain values. A data set equals only itself, and a float stands for its shortest decimal."""
     experiments = [
         vars(each)
-        | {"data": vars(each.data) | {"lineage": None, "is_edited": None}}  # these tell where it came from
+        | {
+            "data": vars(each.data) | {"lineage": None, "is_edited": None, "serials": None}
+        }  # these tell where it came from
         | {"rate": exact(each.rate), "start": [*map(exact, each.start)], "resume": [*map(exact, each.resume)]}
         for each in document.experiments
     ]
@@ -115,23 +116,25 @@ class RandomUser:
         document = frame.document
         assert self.lab.workspace.stage.status.headline.text == title_of(frame)
         assert not self.lab.plot.isVisible() or self.lab.plot.scene.frame is frame
-        if self._fresh[0] is not frame.team:
-            self._fresh = (frame.team, Team(document))
-        team = self._fresh[1]
-        team.reach(min(document.position, len(team) + LONGEST_REPLAY))
-        if len(team) < document.position:  # a long run is caught up with over the next actions
+        if self._fresh[0] is not frame.model:
+            self._fresh = (frame.model, document.trainers())
+        trainers = self._fresh[1]
+        runs = trainers.reach(min(frame.position, trainers.length + LONGEST_REPLAY)).runs
+        if runs.length < frame.position:  # a long run is caught up with over the next actions
             return
         self.replays += 1
-        step = team.trainers[document.selected].history.step(document.position)
+        step = runs[document.selected].history.step(frame.step.number)
         assert (step.before, step.after, step.updates) == (
             frame.step.before,
             frame.step.after,
             frame.step.updates,
         )
-        phases = explain(frame.experiment, step, frame.parameters[0], frame.pointer.row).phases[
-            : frame.revealed
-        ]
-        for panel in self._visible(WorkingPanel) if frame.is_neuron or not frame.is_racing else ():
+        phases = (
+            model_of(frame.experiment)
+            .explain(step, frame.parameters[0], frame.pointer.row)
+            .phases[: frame.revealed]
+        )
+        for panel in self._visible(WorkingPanel) if frame.model.has_line or not frame.is_fast else ():
             assert panel.lines == [line for phase in phases for line in phase.lines]
 
     def _visible(self, kind):
@@ -159,7 +162,7 @@ class RandomUser:
             button.click()
 
     def choose(self):
-        if (choice := self._any(Choice)) is not None:
+        if (choice := self._any(DropDown)) is not None:
             usable = [at for at, value in enumerate(choice.values) if value not in (None, OPEN)]
             choice.setCurrentIndex(self.random.choice(usable))
             choice.activated.emit(choice.currentIndex())
@@ -245,7 +248,7 @@ class RandomUser:
         QTest.qWait(self.random.choice([2, 10, 30]))
 
     def pick(self):
-        self.lab.session.attempt(lambda: self.lab.window.library.pick(self.random.choice(list(catalogue()))))
+        self.lab.session.attempt(lambda: self.lab.window.opener.pick(self.random.choice(list(catalogue()))))
 
     def turn_to_lesson(self):
         lesson = self.random.choice(builtin_lessons())
@@ -259,15 +262,15 @@ class RandomUser:
             [
                 lambda: window.saver.save_to(path),
                 lambda: window.saver.save_to(path),
-                lambda: window.library.open_file(path),
-                lambda: window.library.open_file(path),
+                lambda: window.opener.open_file(path),
+                lambda: window.opener.open_file(path),
                 lambda: exporter.picture(self.random.choice(exporter.pictures()), path.with_suffix(".svg")),
                 lambda: exporter.iterations(path.with_suffix(".csv")),
                 lambda: exporter.points(path.with_suffix(".csv")),
                 lambda: exporter.animation(path.with_suffix(".gif")),
             ]
         )()
-        window.safety_net.delete_set_aside()
+        window.recovery.delete_set_aside()
 
     def resize(self):
         self.lab.window.resize(self.random.randrange(900, 1500), self.random.randrange(600, 900))

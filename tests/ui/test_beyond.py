@@ -6,7 +6,6 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
-from perceptron_gui.learning.experiment import Model
 from perceptron_gui.learning.learner import Outcome
 from tests.ui.driver import LEFT, PLAIN
 
@@ -87,7 +86,7 @@ def test_a_crawl_is_named_and_rescaling_ends_it(lab):
 
 def test_adaline_cuts_midway(lab):
     lab.pick("or")
-    lab.choose("Model", Model.ADALINE)
+    lab.choose("Model", "adaline")
     lab.press("End")
     lab.finish_gliding()
     assert lab.frame.weights == pytest.approx((0.5, 0.5, 0.25), abs=1e-4)
@@ -99,13 +98,13 @@ def test_shapes_open_with_a_network_that_solves_them(lab, key):
     lab.pick(key)
     lab.choose("Picture", "hidden")
     lab.press("End")
-    assert (lab.session.experiment.model, lab.frame.score.wrong) == (Model.NETWORK, 0)
+    assert (lab.session.experiment.model, lab.frame.score.wrong) == ("network", 0)
     assert not lab.window.grab().isNull()
 
 
 def test_a_stuck_network_says_so_and_offers_a_new_start(lab):
     lab.pick("xor")
-    lab.choose("Model", Model.NETWORK)
+    lab.choose("Model", "network")
     lab.click("Zero")
     lab.press("End")
     assert "from all-zero weights" in lab.words()
@@ -115,7 +114,7 @@ def test_a_stuck_network_says_so_and_offers_a_new_start(lab):
 
 def test_layers_weights_and_phases(lab):
     lab.pick("xor")
-    lab.choose("Model", Model.NETWORK)
+    lab.choose("Model", "network")
     for name in ("Add a layer", "Fewer neurons in layer 1", "Remove layer 2", "Fewer neurons in layer 1"):
         lab.click(name)
     assert lab.session.experiment.layer_sizes == (2, 2, 1)
@@ -126,7 +125,7 @@ def test_layers_weights_and_phases(lab):
     lab.type("Value of the weight", "0.25")
     assert lab.frame.weights[7] == Fraction(1, 4)
     assert "∂E/∂w⁽²⁾₁₂ = ∂E/∂y · ∂y/∂z⁽²⁾ · ∂z⁽²⁾/∂w⁽²⁾₁₂" in lab.words()
-    keys = [phase.key for phase in lab.frame.explanation.phases]
+    keys = [f"{phase.key} {phase.layer}".removesuffix(" None") for phase in lab.frame.explanation.phases]
     assert keys == ["forward 0", "forward 1", "error", "backward 1", "backward 0", "chain", "update"]
     lab.press("P")
     for _phase in keys:
@@ -139,7 +138,7 @@ def test_layers_weights_and_phases(lab):
 
 def test_a_network_learns_all_three_irises(lab):
     lab.pick("iris")
-    lab.choose("Model", Model.NETWORK)
+    lab.choose("Model", "network")
     lab.press("End")
     lab.click("Matrix")
     assert lab.find("Confusion matrix").matrix.trace() >= 144

@@ -14,14 +14,15 @@ from PySide6.QtWidgets import (
 )
 
 from perceptron_gui.cli import main
+from perceptron_gui.files.document import Mode, Switches
 from perceptron_gui.files.lesson import Bookmark
 from perceptron_gui.files.lesson_file import builtin_lessons
-from perceptron_gui.ui import theme
-from perceptron_gui.ui.commands import MENUS
 from perceptron_gui.ui.export import exporter
-from perceptron_gui.ui.plots.figure import Figure
-from perceptron_gui.ui.text import Text
-from perceptron_gui.ui.theme import PALETTES, SMALL, colour, look, text_px, tint
+from perceptron_gui.ui.shell.commands import MENUS
+from perceptron_gui.ui.widgets import theme
+from perceptron_gui.ui.widgets.figure import Figure
+from perceptron_gui.ui.widgets.text import Text
+from perceptron_gui.ui.widgets.theme import PALETTES, SMALL, colour, look, text_px, tint
 
 
 def luminance(shade):
@@ -61,7 +62,7 @@ def test_no_projected_text_is_too_small(lab, monkeypatch, width, height):
     lab.settle()
     sizes, font = [], theme._font
     monkeypatch.setattr(theme, "_font", lambda pixels, bold: sizes.append(pixels) or font(pixels, bold))
-    lab.session.view(overlays=frozenset({"vector"}))
+    lab.session.view(switches=Switches(frozenset({"vector"})))
     lab.press("Right")
     lab.window.grab()
     assert min(sizes) >= height / 32
@@ -142,7 +143,9 @@ def test_no_lesson_page_is_clipped_on_a_small_screen(lab, code, projected):
 def test_every_control_has_a_name_and_is_reached_by_tab(lab, key):
     lab.pick(key)
     lab.session.view(
-        overlays=frozenset({"edit"}), tab="points", stage="circuit" if key == "gates" else "network"
+        switches=Switches(modes=frozenset({Mode.EDIT})),
+        tab="points",
+        stage="circuit" if key == "gates" else "network",
     )
     for fold in lab.workspace.settings.folds.values():
         if fold.isVisible() and fold.section is None:

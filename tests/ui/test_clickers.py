@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from perceptron_gui.files.lesson import Bookmark
 from perceptron_gui.files.lesson_file import builtin_lessons
-from perceptron_gui.ui.theme import SMALL, text_px
+from perceptron_gui.ui.widgets.theme import SMALL, text_px
 from tests.ui.driver import LEFT
 
 
@@ -18,9 +18,9 @@ def places(lab, page, keys):
     lab.settle()
     seen = []
     for key in keys:
-        lab.player.set_speed(float("inf"))
+        lab.session.choose_speed(float("inf"))
         lab.press(key)
-        seen.append((lab.session.document.bookmark.number, lab.frame.step.number, lab.frame.revealed))
+        seen.append((lab.frame.bookmark.number, lab.frame.step.number, lab.frame.revealed))
     return seen
 
 

@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from perceptron_gui.ui import preparer
+from perceptron_gui.session import edit_queue
 from tests.ui.random_use import RandomUser
 
 ACTIONS = int(os.environ.get("LAB_ACTIONS", "600"))
@@ -18,10 +18,10 @@ CLOSINGS = int(os.environ.get("LAB_CLOSINGS", "3"))
 
 @pytest.mark.timeout(300 + ACTIONS)
 def test_random_use(lab, monkeypatch):
-    user, large = RandomUser(lab, SEED), preparer.LARGE
+    user = RandomUser(lab, SEED)
     for action in range(1, ACTIONS + 1):
         # For a part of the time, each edit goes the slow way of large data.
-        monkeypatch.setattr(preparer, "LARGE", 0 if action % 600 > 400 else large)
+        monkeypatch.setattr(edit_queue, "WAIT_SECONDS", 0 if action % 600 > 400 else 60)
         user.act()
         user.check()
         if action % 500 == 0:
@@ -35,14 +35,16 @@ import sys
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 from perceptron_gui.app import main
+from perceptron_gui.session import edit_queue
+from perceptron_gui.session.edits import restarting, setting_values
+edit_queue.WAIT_SECONDS = 60
 source, command, delay = sys.argv[1:]
 run = QApplication.exec
 def run_and_close(*_):
     window = next(widget for widget in QApplication.topLevelWidgets() if hasattr(widget, "session"))
-    window.session.speed_is_chosen = True
-    window.session.player.set_speed(float("inf"))
-    window.session.restart_with("", order=type(window.session.experiment.order)("shuffled"), epochs=10**8)
-    window.session.resume_with("", rate=1e-7)  # so that no network arrives before the window closes
+    window.session.choose_speed(float("inf"))
+    window.session.edit(restarting(order=type(window.session.experiment.order)("shuffled"), epochs=10**8))
+    window.session.edit(setting_values(rate=1e-7))  # so that no network arrives before the window closes
     window.menus.actions[command].trigger()
     QTimer.singleShot(int(delay), lambda: (print(window.session.player.activity.name), window.close()))
     return run()
@@ -69,5 +71,5 @@ def test_the_real_program_closes_cleanly_in_mid_run(seed, tmp_path):
     )
     complaints = [line for line in done.stderr.splitlines() if "plugin does not support" not in line]
     assert (done.returncode, complaints) == (0, [])
-    assert done.stdout.strip() in ("RUNNING", "LEAPING")
+    assert done.stdout.strip() in ("RUNNING", "SKIPPING")
     assert not list(tmp_path.rglob("errors.log"))

@@ -1,7 +1,7 @@
 """A saved picture holds what its name says."""
 
 from perceptron_gui.ui.export.picture import image_of
-from perceptron_gui.ui.theme import colour
+from perceptron_gui.ui.widgets.theme import colour
 
 
 def tint_at_the_right(image):

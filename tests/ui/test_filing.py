@@ -12,11 +12,11 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from perceptron_gui.files.document import Document
 from perceptron_gui.files.experiment_file import open_document
-from perceptron_gui.learning.experiment import Model
+from perceptron_gui.session.edits import opening
 from perceptron_gui.ui.export import exporter as exporter_module
-from perceptron_gui.ui.filing import saver
-from perceptron_gui.ui.mishaps import Mishaps
 from perceptron_gui.ui.settings.features import FeaturesSection
+from perceptron_gui.ui.shell.crash_handler import CrashHandler
+from perceptron_gui.ui.shell.files import saver
 from tests.ui.driver import Driver
 
 CLEAN = (
@@ -28,7 +28,7 @@ CLEAN = (
 def open_table(lab, text, encoding="utf-8"):
     path = lab.folder / "table.csv"
     path.write_text(text, encoding=encoding)
-    lab.window.library.open_file(path)
+    lab.window.opener.open_file(path)
     lab.settle()
 
 
@@ -50,17 +50,17 @@ def test_the_preview_changes_target_inputs_class_and_encoding(lab):
     open_table(lab, "größe;colour;price;kind\n1,5;red;10;a\n2;blue;;b\n3;red;30;b\n4;blue;35;a\n", "cp1252")
     assert "line 3" in lab.words()
     lab.choose("Encoding", "cp1251")
-    assert "größe" not in lab.window.library.preview.inputs
+    assert "größe" not in lab.window.opener.preview.inputs
     lab.choose("Encoding", "cp1252")
     lab.choose("Class that fires", "a")
-    assert lab.window.library.preview.reading.positive == 0
+    assert lab.window.opener.preview.reading.positive == 0
     lab.choose("Target", "price")
     lab.choose("The target holds", True)
     lab.click("colour")
     accept(lab)
     experiment = lab.session.experiment
     assert experiment.data.columns == ("größe", "colour (blue = 0, red = 1)", "price")
-    assert experiment.model is Model.LINEAR
+    assert experiment.model == "linear"
     assert "line 3" in lab.words()
 
 
@@ -120,7 +120,7 @@ def test_saving_marks_and_reopening(lab):
     assert (lab.window.isWindowModified(), lab.window.windowTitle()[:4]) == (False, "mine")
     lab.pick("or")
     lab.trigger("vector")
-    lab.window.library.open_file(path)
+    lab.window.opener.open_file(path)
     lab.settle()
     assert sorted(lab.words().splitlines()) == sorted(words.splitlines())
     lab.type("Learning rate η", "2")
@@ -135,7 +135,7 @@ def test_a_failed_save_and_a_damaged_file_leave_the_work_open(lab):
     lab.settle()
     assert "could not be written" in lab.words()
     (lab.folder / "b.perceptron").write_text('{"format": "perceptron-lab experiment", "version": 1, "exper')
-    lab.window.library.open_file(lab.folder / "b.perceptron")
+    lab.window.opener.open_file(lab.folder / "b.perceptron")
     lab.settle()
     assert "damaged" in lab.words()
     assert (lab.session.document, lab.window.isWindowModified()) == (before, True)
@@ -158,8 +158,8 @@ def test_drawn_points_outlive_another_data_set_and_the_window(lab):
     lab.pick("or")
     assert lab.window.close()
     later = Driver(lab.folder)
-    ((name, path),) = later.window.safety_net.set_aside()
-    later.window.safety_net.restore(path)
+    ((name, path),) = later.window.recovery.set_aside()
+    later.window.recovery.restore(path)
     later.settle()
     points = later.session.experiment.data.values.tolist()
     later.dispose()
@@ -186,11 +186,11 @@ def test_after_a_kill_the_work_is_offered_back_and_a_living_window_keeps_its_own
         assert other.stdout.readline().strip() == b"edited"
         lab.drag((2, 2), (2, 3))
         lab.wait_for_safety_copy()
-        lab.window.safety_net.offer_recovery()
+        lab.window.recovery.offer_recovery()
         assert lab.session.notice is None
         assert len(list(lab.folder.glob("recovery/*.perceptron"))) == 2
         other.kill()
-    lab.window.safety_net.offer_recovery()
+    lab.window.recovery.offer_recovery()
     lab.settle()
     lab.click("Restore it")
     assert lab.session.experiment.data.values[[2, 6]].tolist() == [[1, 5], [2, 2]]
@@ -221,7 +221,7 @@ def test_exports_from_the_window(lab):
 
 def test_an_unexpected_exception_is_logged_and_the_work_survives(lab):
     lab.press("E")
-    before, mishaps = lab.session.document, Mishaps(lab.session, lab.folder)
+    before, mishaps = lab.session.document, CrashHandler(lab.session, lab.folder)
     mishaps.report(KeyError, KeyError("surprise"), None)
     lab.settle()
     assert "Your work is still here" in lab.words()
@@ -257,13 +257,13 @@ def test_an_export_never_suggests_the_name_of_the_table_itself(lab, monkeypatch)
 def test_work_is_set_aside_again_after_all_was_deleted_whatever_its_name(lab):
     experiment = lab.session.experiment
     lab.session.edit(
-        "", Document((replace(experiment, data=replace(experiment.data, name="🦊/" * 40, builtin="")),))
+        opening(Document((replace(experiment, data=replace(experiment.data, name="🦊/" * 40, builtin="")),)))
     )
     for _round in range(2):
         lab.pick("or")
         lab.wait_for_safety_copy()
         assert len(list(lab.folder.glob("set aside/*"))) == 1
-        lab.window.safety_net.delete_set_aside()
+        lab.window.recovery.delete_set_aside()
         lab.press("Ctrl+Z")
 
 
@@ -271,7 +271,7 @@ def test_an_older_state_of_a_file_that_was_saved_again_counts_as_unsaved(lab):
     path = lab.folder / "a.perceptron"
     lab.window.saver.save_to(path)
     lab.settle()
-    lab.window.library.open_file(path)
+    lab.window.opener.open_file(path)
     lab.settle()
     lab.drag((1, 4), (1, 5))
     lab.press("Ctrl+S", "Ctrl+Z", "Ctrl+Z")

@@ -2,7 +2,6 @@
 
 import threading
 from fractions import Fraction
-from functools import partial
 
 import numpy as np
 import pytest
@@ -11,13 +10,14 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from perceptron_gui.analysis import proof
+from perceptron_gui.files.document import Switches
 from perceptron_gui.learning.convention import Tie
 from perceptron_gui.learning.experiment import Order
 from perceptron_gui.learning.learner import Outcome
-from perceptron_gui.learning.revise import resplit
-from perceptron_gui.ui.editing import present, put_point
-from perceptron_gui.ui.plots.overlays import OVERLAYS
-from perceptron_gui.ui.theme import colour
+from perceptron_gui.session.edits import presenting_point, restarting, setting_values
+from perceptron_gui.ui.views.plots.overlays import OVERLAYS
+from perceptron_gui.ui.views.point_edits import add_point
+from perceptron_gui.ui.widgets.theme import colour
 from tests.experiments import AND, XOR, experiment_of
 
 
@@ -53,7 +53,7 @@ def test_an_edit_keeps_the_line_and_the_view(lab):
     line, view = lab.frame.weights, lab.plot.mapping.window
     lab.drag((1, 4), (-1, 5))
     assert (lab.frame.weights, lab.frame.step.number, lab.plot.mapping.window) == (line, 0, view)
-    lab.trigger("no-snap")
+    lab.trigger("snap")
     lab.drag((-1, 5), (0.33, 3.27))
     assert points(lab)[2][:2] == pytest.approx((0.33, 3.27), abs=0.02)
     assert all((100 * value).denominator == 1 for value in lab.session.experiment.data.point(2))
@@ -112,7 +112,9 @@ def test_typing_into_the_table_of_points(lab):
 def test_every_overlay_copes_with_every_line(lab, start):
     lab.load(experiment_of(AND, start=start))
     for stage in ("weights", "lifted"):
-        lab.session.view(overlays=frozenset(overlay.key for overlay in OVERLAYS), stage=stage, tab="weights")
+        lab.session.view(
+            switches=Switches(frozenset(overlay.key for overlay in OVERLAYS)), stage=stage, tab="weights"
+        )
         lab.window.grab()
         lab.press("N")
     assert "Hesse normal form" in lab.words()
@@ -154,7 +156,7 @@ def test_xor_is_proved_impossible_and_the_pocket_is_offered(lab):
     lab.click("Best so far")
     assert "The best weights so far" in lab.words()
     lab.trigger("proof")
-    lab.trigger("no-verdict")
+    lab.trigger("verdict")
     assert "No line" not in lab.words()
 
 
@@ -199,11 +201,11 @@ def test_a_test_split_shows_both_curves_and_the_matrix(lab):
 
 
 def test_an_edit_keeps_a_standardised_line_where_it_is(lab):
-    lab.session.restart_with("", standardise=True)
+    lab.session.edit(restarting(standardise=True))
     lab.press("E")
     lab.finish_gliding()
     line = lab.plot.scene.line
-    put_point(lab.session, None, {0: 9, 1: 9}, 0)
+    add_point(lab.session, {0: 9, 1: 9}, 0)
     assert lab.plot.scene.line == pytest.approx(line)
 
 
@@ -218,10 +220,10 @@ def test_large_inputs_at_the_limit_are_offered_rescaling(lab):
 
 def test_picking_the_same_point_again_hides_its_phases_again(lab):
     lab.load(experiment_of(AND, order=Order.PICKED))
-    present(lab.session, 0)
+    lab.session.edit(presenting_point(lab.session.experiment.data, 0))
     lab.settle()
     lab.press("Left", "P")
-    present(lab.session, 0)
+    lab.session.edit(presenting_point(lab.session.experiment.data, 0))
     lab.settle()
     assert (lab.frame.step.number, lab.frame.revealed) == (1, 0)
 
@@ -229,5 +231,5 @@ def test_picking_the_same_point_again_hides_its_phases_again(lab):
 def test_the_table_of_an_empty_sheet_can_be_split_without_a_warning(lab):
     lab.pick("empty")
     lab.session.view(tab="points")
-    lab.session.revise("", partial(resplit, share=0.3, seed=0))
+    lab.session.edit(setting_values(test_share=0.3))
     assert lab.find("Table of points").model().points is lab.frame.experiment.data

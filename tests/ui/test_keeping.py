@@ -11,10 +11,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from perceptron_gui.files.experiment_file import open_document, save_document
-from perceptron_gui.files.lesson_file import MOST_PAGES, open_lesson
-from perceptron_gui.ui.filing import safety_net
-from perceptron_gui.ui.filing.set_aside import SetAsideDialog, caption_of, file_name_for
+from perceptron_gui.files.formats.version2 import MOST_PAGES
+from perceptron_gui.files.lesson_file import open_lesson
 from perceptron_gui.ui.lessons import editor
+from perceptron_gui.ui.shell.files import recovery
+from perceptron_gui.ui.shell.files.set_aside import SetAsideDialog, caption_of, file_name_for
 from tests.ui.driver import LEFT, Driver
 
 
@@ -51,7 +52,7 @@ def open_in_both(lab, other):
     path = lab.folder / "class.perceptron"
     save_document(path, lab.session.document)
     for each in (lab, other):
-        each.window.library.open_file(path)
+        each.window.opener.open_file(path)
         each.settle()
     return path
 
@@ -91,7 +92,7 @@ def test_after_keeping_both_each_window_saves_its_own_file_unasked(lab, other):
 
 def test_a_conflict_that_is_cancelled_while_closing_leaves_the_window_open(lab, other, monkeypatch):
     monkeypatch.setattr(
-        "perceptron_gui.ui.filing.saver.ask_about_saving", lambda *_: QMessageBox.StandardButton.Save
+        "perceptron_gui.ui.shell.files.saver.ask_about_saving", lambda *_: QMessageBox.StandardButton.Save
     )
     open_in_both(lab, other)
     save_with_rate(other, "2")
@@ -115,7 +116,7 @@ def test_setting_work_aside_says_so_and_leads_back(lab):
 
 
 def test_all_that_can_be_deleted_can_be_seen_and_opened(lab):
-    folder, net = lab.folder / "set aside", lab.window.safety_net
+    folder, net = lab.folder / "set aside", lab.window.recovery
     folder.mkdir()
     for number in range(35):
         path = folder / f"2020-01-01 10.{number:02} 0 pupil {number:02}.perceptron"
@@ -150,7 +151,7 @@ def test_a_name_under_set_aside_fits_a_windows_path(name):
 @pytest.mark.parametrize("answer", ["Cancel", "Discard", "Save"])
 def test_closing_asks_about_work_that_could_not_be_set_aside(lab, monkeypatch, answer):
     path = lab.folder / "rescued.perceptron"
-    monkeypatch.setattr(safety_net, "ask_to_save", lambda *_: path)
+    monkeypatch.setattr(recovery, "ask_to_save", lambda *_: path)
     (lab.folder / "set aside").write_text("a file in the folder's place")
     lab.drag((1, 4), (1, 5))
     lab.pick("or")
@@ -170,7 +171,7 @@ def test_the_next_launch_removes_what_a_killed_export_left(lab):
     (left := exports / ".0123456789ab.part").touch()
     os.utime(left, (0, 0))
     lab.window.preferences.set("folder", str(exports))
-    lab.window.safety_net.offer_recovery()
+    lab.window.recovery.offer_recovery()
     lab.settle()
     assert not left.exists()
 
@@ -261,7 +262,7 @@ def test_two_people_who_edit_one_lesson_can_keep_both(lab, other, monkeypatch):
     monkeypatch.setattr(editor, "ask_to_save", lambda *_: path)
     first = begin_lesson(lab, "First")
     lab.click("Save as…")
-    other.window.library.open_file(path)
+    other.window.opener.open_file(path)
     other.settle()
     second = begin_lesson(other)
     with answering("Yes"):

@@ -15,41 +15,47 @@ from PySide6.QtWidgets import QAbstractItemView, QApplication, QCheckBox
 
 from perceptron_gui.analysis.clipping import Window
 from perceptron_gui.analysis.deadline import Deadline
+from perceptron_gui.base.problem import Problem
+from perceptron_gui.base.resources import resource
 from perceptron_gui.files.experiment_file import open_document
 from perceptron_gui.files.lesson import Lesson, Page, Ready
 from perceptron_gui.files.lesson_file import save_lesson
-from perceptron_gui.files.resources import resource
 from perceptron_gui.files.tables import choose, read_table
-from perceptron_gui.learning.problem import Problem
 from perceptron_gui.playback import own_process
 from perceptron_gui.playback.background import Cancelled
-from perceptron_gui.ui import preparer, prover, undo
-from perceptron_gui.ui.editing import delete_point, put_point
-from perceptron_gui.ui.plots.markers import draw_points
-from perceptron_gui.ui.plots.sketch import Sketch
-from perceptron_gui.ui.theme import colour
+from perceptron_gui.session import edit_queue, findings, session, undo
+from perceptron_gui.session.edits import (
+    changing_point,
+    deleting_point,
+    opening,
+    setting_values,
+    switching_model,
+)
+from perceptron_gui.ui.widgets.markers import draw_points
+from perceptron_gui.ui.widgets.sketch import Sketch
+from perceptron_gui.ui.widgets.theme import colour
 from tests.experiments import AND, experiment_of
 
 
 @pytest.fixture
 def all_is_large(monkeypatch):
     monkeypatch.setattr(own_process, "LARGE_BYTES", 0)
-    monkeypatch.setattr(preparer, "LARGE", 0)
+    monkeypatch.setattr(edit_queue, "WAIT_SECONDS", 0)
 
 
 @pytest.fixture
 def gate(lab, all_is_large, monkeypatch):
     """While it is cleared, no edit gets worked out."""
-    gate, team_for = threading.Event(), preparer._team_for
+    gate, prepared = threading.Event(), session._prepared
 
-    def held_up(document, progress):
-        while not gate.wait(0.002):
-            progress(0)
-        return team_for(document, progress)
+    def held_up(*documents):
+        gate.wait()
+        return prepared(*documents)
 
     gate.set()
-    monkeypatch.setattr(preparer, "_team_for", held_up)
-    return gate
+    monkeypatch.setattr(session, "_prepared", held_up)
+    yield gate
+    gate.set()
 
 
 def test_every_kind_of_file_opens_through_its_own_process(lab, all_is_large):
@@ -57,7 +63,7 @@ def test_every_kind_of_file_opens_through_its_own_process(lab, all_is_large):
     rows = "".join(f"{n};{n / 8};{'ja' if n % 3 else 'nein'}\n" for n in range(30_000))
     table.write_bytes(f"Titel\nGröße;b;t\n{rows}".replace(".", ",").encode("cp1252"))
     for path in (resource("datasets/self-test.xlsx"), table):
-        lab.window.library.open_source(str(path))
+        lab.window.opener.open_source(str(path))
         lab.settle()
         expected, data = choose(read_table(path)).data, lab.frame.experiment.data
         assert (data.columns, data.classes) == (expected.columns, expected.classes)
@@ -71,16 +77,16 @@ def test_every_kind_of_file_opens_through_its_own_process(lab, all_is_large):
     save_lesson(lesson, Lesson("Mine", (Page("First", "", Ready(lab.session.snapshot())),)))
     for path in (saved, lesson):
         lab.pick("and")
-        lab.window.library.open_file(path)
+        lab.window.opener.open_file(path)
         lab.settle()
-        assert (lab.frame.weights, lab.frame.document.is_unsaved) == (weights, False)
+        assert (lab.frame.weights, lab.window.isWindowModified()) == (weights, False)
         assert np.array_equal(lab.frame.experiment.data.values, expected.values)
 
 
 def test_a_large_paste_goes_through_the_preview(lab, all_is_large):
-    lab.window.library.take_text("a\tt\n1.500\t0\n2.500\t1\n")
+    lab.window.opener.take_text("a\tt\n1.500\t0\n2.500\t1\n")
     lab.settle()
-    preview = lab.window.library.preview
+    preview = lab.window.opener.preview
     assert "ambiguous" in preview.message.text()
     lab.choose("Decimal mark", ",")
     preview.open_button.click()
@@ -90,7 +96,7 @@ def test_a_large_paste_goes_through_the_preview(lab, all_is_large):
 
 def test_a_refusal_comes_back_from_the_process_with_its_cause(lab, all_is_large):
     (path := lab.folder / "{a}.perceptron").write_text('{"format": "perceptron-lab experiment", ')
-    lab.window.library.open_file(path)
+    lab.window.opener.open_file(path)
     lab.settle()
     assert "“{a}.perceptron” is damaged" in lab.words()
 
@@ -131,18 +137,22 @@ def test_a_slow_edit_shows_progress_and_can_be_cancelled(lab, gate):
     assert "Working out" not in lab.words()
 
 
-def test_a_second_edit_is_refused_but_switches_are_kept(lab, gate):
-    count = len(lab.frame.experiment.data)
+def test_edits_wait_their_turn_and_mean_the_points_that_were_seen(lab, gate):
+    names = lab.frame.experiment.data.names
     gate.clear()
-    delete_point(lab.session, 0)
+    lab.session.edit(deleting_point(lab.session.experiment.data, 0))
     lab.session.view(tab="table")
     lab.wait_until(lambda: "Working out the change…" in lab.words())
     lab.session.toggle("vector")
-    lab.session.attempt(lambda: delete_point(lab.session, 0))
+    for row in (2, 0):
+        lab.session.edit(deleting_point(lab.session.experiment.data, row))
+    lab.session.edit(switching_model("adaline"))
     gate.set()
     lab.settle()
-    assert "That was not done" in lab.words()
-    assert len(lab.frame.experiment.data) == count - 1
+    assert (lab.frame.experiment.data.names, lab.frame.experiment.model) == (
+        (names[1], *names[3:]),
+        "adaline",
+    )
     assert (lab.frame.document.tab, lab.frame.shows("vector")) == ("table", True)
 
 
@@ -151,10 +161,13 @@ def test_a_drag_ends_at_its_last_move_and_is_one_step_to_undo(lab, gate, last):
     lab.load(experiment_of(AND))
     gate.clear()
     for spot in ((5, 5), (6, 7), last):
-        put_point(lab.session, 0, dict(enumerate(map(Fraction, spot))), gesture="drag")
+        lab.session.edit(
+            changing_point(lab.session.experiment.data, 0, dict(enumerate(map(Fraction, spot)))),
+            gesture="drag",
+        )
     gate.set()
     lab.settle()
-    assert (lab.frame.experiment.data.point(0), lab.frame.pointer.row) == (last, 0)
+    assert lab.frame.experiment.data.point(0) == last
     lab.press("Ctrl+Z")
     assert lab.frame.experiment.data.point(0) == (0, 0)
     lab.press("Ctrl+Y")
@@ -176,13 +189,13 @@ def test_a_cancelled_save_leaves_the_old_file_whole(lab):
     lab.settle()
     old, saves = path.read_bytes(), lab.session.saves.background
     lab.session.edit(
-        "", replace(lab.session.document, experiments=(experiment_of(np.tile(AND, (100_000, 1))),))
+        opening(replace(lab.session.document, experiments=(experiment_of(np.tile(AND, (100_000, 1))),)))
     )
     lab.settle()
     saves.progressed.connect(saves.cancel)
     lab.window.saver.save_to(path)
     lab.settle()
-    saves.shut_down()
+    saves.stop()
     assert (list(path.parent.iterdir()), path.read_bytes()) == ([path], old)
     assert lab.window.isWindowModified()
 
@@ -191,19 +204,19 @@ def test_a_save_follows_the_save_as_before_it(lab):
     old, new = lab.folder / "old.perceptron", lab.folder / "new.perceptron"
     lab.window.saver.save_to(old)
     lab.settle()
-    lab.session.edit("", replace(lab.session.document, note="changed"))
+    lab.session.edit(opening(replace(lab.session.document, note="changed")))
     lab.window.saver.save_to(new)
     lab.tap("Ctrl+S")
     lab.settle()
     assert [open_document(path).note for path in (old, new)] == ["", "changed"]
-    assert lab.frame.document.origin.path == new
+    assert lab.session.saves.state_of(lab.frame.document).path == new
 
 
 def test_a_waiting_save_keeps_to_its_work_and_leaves_a_failure_in_sight(lab):
     path, name = lab.folder / "a.perceptron", lab.frame.experiment.data.name
     lab.window.saver.save_to(lab.folder)
     lab.window.saver.save_to(path)
-    lab.window.library.pick("xor")
+    lab.window.opener.pick("xor")
     lab.settle()
     assert open_document(path).experiment.data.name == name
     assert "could not be written" in lab.words()
@@ -214,7 +227,7 @@ def test_saving_and_closing_wait_for_the_edit_before_them(lab, gate):
     lab.window.saver.save_to(path := lab.folder / "a.perceptron")
     lab.settle()
     gate.clear()
-    put_point(lab.session, 0, {0: Fraction(7)})
+    lab.session.edit(changing_point(lab.session.experiment.data, 0, {0: Fraction(7)}))
     assert not lab.window.close()
     lab.tap("Ctrl+S")
     gate.set()
@@ -243,7 +256,7 @@ def test_typing_down_the_table_is_not_disturbed_by_the_edits_that_land(lab, gate
 
 def test_an_edit_that_lands_leaves_a_field_that_is_being_typed_in(lab, gate):
     gate.clear()
-    delete_point(lab.session, 0)
+    lab.session.edit(deleting_point(lab.session.experiment.data, 0))
     field = lab.find("Learning rate η")
     field.setFocus()
     field.selectAll()
@@ -281,8 +294,8 @@ def test_closing_does_not_wait_for_the_verdict(lab, monkeypatch):
             endings.append(type(ending))
             raise
 
-    monkeypatch.setattr(prover, "prove", hard_case)
-    lab.window.library.pick("xor")
+    monkeypatch.setattr(findings, "prove", hard_case)
+    lab.window.opener.pick("xor")
     lab.wait_until(begun.is_set)
     lab.window.shut_down()
     assert endings == [Cancelled]
@@ -292,8 +305,8 @@ def test_undo_forgets_the_oldest_copies_of_a_large_table(lab, monkeypatch):
     lab.load(experiment_of(AND))
     monkeypatch.setattr(undo, "MOST_BYTES", 3 * lab.frame.experiment.data.values.nbytes)
     for across in range(2, 9):
-        put_point(lab.session, 0, {0: Fraction(across)})
-    lab.session.resume_with("", rate=Fraction(2))
+        lab.session.edit(changing_point(lab.session.experiment.data, 0, {0: Fraction(across)}))
+    lab.session.edit(setting_values(rate=Fraction(2)))
     lab.press(*["Ctrl+Z"] * 9)
     assert (lab.frame.experiment.data.point(0), lab.frame.experiment.rate) == ((6, 0), 1)
     lab.press(*["Ctrl+Y"] * 9)
@@ -301,7 +314,7 @@ def test_undo_forgets_the_oldest_copies_of_a_large_table(lab, monkeypatch):
 
 
 @pytest.mark.parametrize("is_vector", [False, True])
-def test_a_lone_point_beside_a_throng_is_drawn(qapp, monkeypatch, is_vector):
+def test_a_lone_point_beside_a_crowd_is_drawn(qapp, monkeypatch, is_vector):
     monkeypatch.setattr(Sketch, "is_vector", is_vector)
     crowd = np.random.RandomState(0).uniform(0, 1, (120_000, 2)).round(3)
     rows = np.column_stack([np.vstack([[2.3, 0.7], crowd]), np.r_[1, np.zeros(len(crowd))]])

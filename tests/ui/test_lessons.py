@@ -8,15 +8,15 @@ import pytest
 from PySide6.QtTest import QTest
 
 from perceptron_gui.analysis.polynomial import quadratic_roots
+from perceptron_gui.base.parsing import parse_number
+from perceptron_gui.base.problem import Problem
 from perceptron_gui.files.lesson import Bookmark
 from perceptron_gui.files.lesson_file import builtin_lessons, open_lesson
-from perceptron_gui.learning.exact import parse_number
 from perceptron_gui.learning.learner import Outcome
-from perceptron_gui.learning.problem import Problem
+from perceptron_gui.models.registry import model_of
+from perceptron_gui.notation.numerals import typeable
 from perceptron_gui.playback.player import FULL_SPEED, Activity
-from perceptron_gui.teaching.numerals import typeable
-from perceptron_gui.teaching.practice import questions
-from perceptron_gui.ui.editing import put_point
+from perceptron_gui.session.edits import changing_point, starting_from
 from perceptron_gui.ui.lessons import editor
 from perceptron_gui.ui.lessons.facts import measured
 
@@ -24,13 +24,13 @@ LESSONS = builtin_lessons()
 
 
 def practise(lab):
-    for question in questions(lab.frame.experiment, lab.frame.step):
+    for question in model_of(lab.frame.experiment).questions(lab.frame.step):
         lab.type(question.symbol, typeable(question.answer))
 
 
 # What the pupil does, where playing the page does not solve its task.
 SOLUTIONS = {
-    "AND": lambda lab: lab.session.resume_with("", start=(1, 1, -1.5)) or lab.press("Home"),
+    "AND": lambda lab: lab.session.edit(starting_from(lambda model: (1, 1, -1.5))) or lab.press("Home"),
     "Dangerous animals": lambda lab: lab.drag((5.5, 3), (3.5, 3)),
     "Now you": practise,
     "An update by hand": practise,
@@ -54,14 +54,14 @@ OUTCOMES = {
 
 def turn_with_the_clicker(lab):
     """Returns the last frame of the page."""
-    bookmark = lab.frame.document.bookmark
+    bookmark = lab.frame.bookmark
     for _press in range(40):
         last = lab.frame
         lab.tap("PgDown")
         if lab.player.activity is Activity.RUNNING:
             lab.tap("PgDown")
         lab.settle()
-        if lab.frame.document.bookmark != bookmark:
+        if lab.frame.bookmark != bookmark:
             return last
     assert bookmark.number == len(bookmark.lesson.pages) - 1
     return last
@@ -77,7 +77,7 @@ def test_every_number_is_the_simulators_and_every_task_can_be_done(lab, lesson):
         if guide.start_of(Bookmark(lesson, number)).has_carried_points:
             lab.click("Set this page up again")
         bookmark, first = Bookmark(lesson, number), lab.frame
-        assert first.document.bookmark == bookmark
+        assert first.bookmark == bookmark
         assert lesson.words(page.text, page) in lab.words()
         assert "{" not in lab.words()
         assert bookmark not in guide.solved
@@ -102,11 +102,11 @@ def test_no_measured_number_escapes_that_check(lesson):
 
 def test_the_pupil_can_leave_the_path_come_back_and_undo_a_page(lab):
     lab.window.guide.turn_to(Bookmark(LESSONS[0], 4))
-    lab.player.set_speed(FULL_SPEED)
+    lab.session.choose_speed(FULL_SPEED)
     lab.press("E")
     lab.click("Next page")
     lab.press("Ctrl+Z")
-    assert (lab.frame.document.bookmark.number, lab.frame.step.number) == (4, 12)
+    assert (lab.frame.bookmark.number, lab.frame.step.number) == (4, 12)
     assert "A line that separates" not in lab.words()
     lab.pick("iris")
     assert "You have left this page" in lab.words()
@@ -115,7 +115,7 @@ def test_the_pupil_can_leave_the_path_come_back_and_undo_a_page(lab):
     lab.click("Leave the lesson")
     text, go_back = list(lab.window.guide.entries())[-1]
     go_back()
-    assert ("page 5" in text, lab.frame.document.bookmark.number) == (True, 4)
+    assert ("page 5" in text, lab.frame.bookmark.number) == (True, 4)
 
 
 def test_a_teacher_makes_a_lesson_and_its_text_stays_text(lab, monkeypatch):
@@ -127,12 +127,12 @@ def test_a_teacher_makes_a_lesson_and_its_text_stays_text(lab, monkeypatch):
     lab.click("Add the current state as a page")
     QTest.keyClicks(lab.find("Text of the page"), text)
     lab.choose("The task is done when", "converged")
-    lab.window.library.pick("xor")
+    lab.window.opener.pick("xor")
     lab.click("Add the current state as a page")
     lab.click("Save as…")
     lab.window.findChild(editor.LessonEditor).close()
     lab.activate()
-    lab.window.library.open_file(path)
+    lab.window.opener.open_file(path)
     lab.settle()
     assert text in lab.words()
     assert (lab.frame.step.number, lab.session.experiment.data.values[2].tolist()) == (1, [1, 5])
@@ -242,14 +242,16 @@ def test_a_page_with_carried_points_states_their_numbers(lab, lesson):
     lab.settle()
     carried = 0
     for page in lesson.pages:
-        first, facts = lab.frame, lab.window.guide.start_of(lab.frame.document.bookmark).facts
+        first, facts = lab.frame, lab.window.guide.start_of(lab.frame.bookmark).facts
         text = lab.words()
         assert "{" not in text
         if is_carried := "Your points are kept" in text:
             carried += 1
             assert facts.keys() == page.facts.keys()
-        elif first.is_single and len(first.experiment.data):
-            put_point(lab.session, 0, {0: first.experiment.data.cell(0, 0) + 1})
+        elif not first.is_locked and len(first.experiment.data):
+            lab.session.edit(
+                changing_point(lab.session.experiment.data, 0, {0: first.experiment.data.cell(0, 0) + 1})
+            )
             lab.settle()
         last = turn_with_the_clicker(lab)
         if is_carried:

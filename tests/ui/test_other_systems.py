@@ -9,7 +9,7 @@ from PySide6.QtCore import QCoreApplication, QEvent, QLocale
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QApplication
 
-from perceptron_gui.ui import menus
+from perceptron_gui.ui.shell import menus
 from tests.ui.driver import PLAIN
 
 RATE = "Learning rate η"
@@ -25,12 +25,12 @@ def press_russian(lab, letter):
 def test_a_letter_key_works_under_a_russian_layout(lab, russian, latin):
     start = lab.session.document
     lab.press(latin)
-    expected = (lab.frame.step.number, lab.session.document.overlays)
-    assert expected != (0, start.overlays)
-    lab.session.view(overlays=start.overlays)
+    expected = (lab.frame.step.number, lab.session.document.switches)
+    assert expected != (0, start.switches)
+    lab.session.view(switches=start.switches)
     lab.press("Home")
     press_russian(lab, russian)
-    assert (lab.frame.step.number, lab.session.document.overlays) == expected
+    assert (lab.frame.step.number, lab.session.document.switches) == expected
 
 
 def test_a_russian_letter_in_a_field_is_text(lab):

@@ -7,23 +7,23 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from perceptron_gui.files.document import Switches
 from perceptron_gui.files.lesson import Bookmark
 from perceptron_gui.files.lesson_file import builtin_lessons
-from perceptron_gui.learning.experiment import Model
 from perceptron_gui.learning.learner import Outcome
 from perceptron_gui.ui.export import exporter
-from perceptron_gui.ui.filing import second_table
-from perceptron_gui.ui.lessons.practice import PracticePanel
-from perceptron_gui.ui.panels.case import CasePanel
-from perceptron_gui.ui.plots.point_labels import names_at, shared_spots
 from perceptron_gui.ui.settings.classes_dialog import ClassesDialog
+from perceptron_gui.ui.shell.files import second_table
+from perceptron_gui.ui.views.panels.case import CasePanel
+from perceptron_gui.ui.views.panels.practice import PracticePanel
+from perceptron_gui.ui.views.plots.point_labels import names_at, shared_spots
 from tests.experiments import SURVEY, experiment_of
 
 
 @pytest.fixture
 def survey(lab):
     (lab.folder / "survey.csv").write_text(SURVEY)
-    lab.window.library.open_source(str(lab.folder / "survey.csv"))
+    lab.window.opener.open_source(str(lab.folder / "survey.csv"))
     lab.settle()
     return lab
 
@@ -32,7 +32,7 @@ def save_and_reopen(lab):
     lab.window.saver.save_to(lab.folder / "work.perceptron")
     lab.settle()
     lab.pick("xor")
-    lab.window.library.open_file(lab.folder / "work.perceptron")
+    lab.window.opener.open_file(lab.folder / "work.perceptron")
     lab.settle()
 
 
@@ -57,7 +57,7 @@ def test_an_edit_does_not_move_the_rescaling_and_one_click_turns_it_off(survey):
     survey.press("Return")
     assert (survey.session.experiment.data.cell(0, 0), survey.session.experiment.rescaling) == (900, before)
     survey.click("Rescale")
-    survey.choose("Model", Model.LOGISTIC)
+    survey.choose("Model", "logistic")
     assert survey.session.experiment.rescaling is None
 
 
@@ -91,7 +91,7 @@ def test_points_that_coincide_are_counted(lab):
     )
 
 
-@pytest.mark.parametrize("model", [Model.PERCEPTRON, Model.ADALINE, Model.LOGISTIC, Model.NETWORK])
+@pytest.mark.parametrize("model", ["perceptron", "adaline", "logistic", "network"])
 def test_a_new_case_is_answered_without_snapping_or_training(survey, model):
     survey.choose("Model", model)
     survey.press("End")
@@ -99,7 +99,7 @@ def test_a_new_case_is_answered_without_snapping_or_training(survey, model):
     survey.click("New case")
     survey.type("height", "207.3")
     survey.type("shoe size", "45")
-    assert survey.session.pointer.probe == (Fraction("207.3"), 45)
+    assert survey.session.document.case == (Fraction("207.3"), 45)
     assert all(text in survey.words() for text in ("u₁ = (207.3 − 170)/10 = 3.73", "Answer: yes"))
     assert survey.plot.mapping.window.right > 207.3
     assert survey.session.experiment is experiment
@@ -141,7 +141,7 @@ def test_some_classes_are_kept(lab):
 
 def test_the_best_line_stands_beside_the_last_even_without_the_verdict(lab):
     lab.pick("xor")
-    lab.trigger("no-verdict")
+    lab.trigger("verdict")
     lab.press("End")
     assert (lab.frame.score.wrong, lab.frame.best.wrong) == (2, 1)
     assert "best so far: 1 wrong" in [key.text for key in lab.workspace.stage.pictures.figure.legend.keys]
@@ -151,7 +151,7 @@ def test_the_best_line_stands_beside_the_last_even_without_the_verdict(lab):
 
 def test_hiding_the_verdict_does_not_hide_the_remedy(lab):
     lab.load(experiment_of([(2020, 0), (2021, 0), (2023, 1)], epochs=20))
-    lab.trigger("no-verdict")
+    lab.trigger("verdict")
     lab.press("End")
     assert "a solution exists" not in lab.words()
     lab.click("Rescale")
@@ -165,7 +165,7 @@ def test_the_zoom_is_saved(lab):
     lab.window.saver.save_to(lab.folder / "work.perceptron")
     lab.press("F")
     assert lab.plot.mapping.window != pytest.approx(zoomed)
-    lab.window.library.open_file(lab.folder / "work.perceptron")
+    lab.window.opener.open_file(lab.folder / "work.perceptron")
     lab.settle()
     assert lab.plot.mapping.window == pytest.approx(zoomed)
 
@@ -190,7 +190,7 @@ def test_a_lessons_switches_stay_in_the_lesson(lab):
     lab.window.guide.turn_to(Bookmark(builtin_lessons()[0], 2))
     lab.window.guide.leave()
     lab.pick("and")
-    assert lab.session.document.overlays == {"forms", "neurons"}
+    assert lab.session.document.switches == Switches(frozenset({"forms", "neurons"}))
     assert "A line that separates the classes exists." in lab.words()
 
 

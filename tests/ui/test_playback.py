@@ -33,7 +33,7 @@ def record_signals(lab):
 @pytest.mark.parametrize("speed", [200, FULL_SPEED])
 def test_run_emits_one_signal_for_each_iteration_in_order_from_the_model_thread(lab, speed):
     heard = record_signals(lab)
-    lab.player.set_speed(speed)
+    lab.session.choose_speed(speed)
     lab.press("Space")
     assert [number for number, _ in heard] == list(range(1, 49))
     assert threading.get_ident() not in {thread for _, thread in heard}
@@ -53,7 +53,7 @@ def test_quick_presses_are_not_lost(lab):
 def test_the_thread_waits_for_a_window_that_does_not_answer(lab):
     lab.load(endless())
     heard = record_signals(lab)
-    lab.player.set_speed(FULL_SPEED)
+    lab.session.choose_speed(FULL_SPEED)
     lab.tap("Space")
     threading.Event().wait(0.2)
     assert 0 < len(heard) <= MAX_UNACKNOWLEDGED
@@ -62,7 +62,7 @@ def test_the_thread_waits_for_a_window_that_does_not_answer(lab):
 @pytest.mark.parametrize("key", ["Space", "End"])
 def test_pause_stops_at_what_is_on_screen(lab, key):
     lab.load(endless())
-    lab.player.set_speed(FULL_SPEED)
+    lab.session.choose_speed(FULL_SPEED)
     lab.tap(key)
     lab.wait_until(lambda: lab.frame.step.number > 500)
     shown = lab.frame.step.number
@@ -72,12 +72,10 @@ def test_pause_stops_at_what_is_on_screen(lab, key):
 
 
 @pytest.mark.parametrize("key", ["Space", "End"])
-@pytest.mark.parametrize(
-    "interrupt", [lambda lab: lab.tap("Home"), lambda lab: lab.window.library.pick("or")]
-)
+@pytest.mark.parametrize("interrupt", [lambda lab: lab.tap("Home"), lambda lab: lab.window.opener.pick("or")])
 def test_reset_or_other_data_in_mid_run_never_shows_a_stale_step(lab, key, interrupt):
     lab.load(endless())
-    lab.player.set_speed(FULL_SPEED)
+    lab.session.choose_speed(FULL_SPEED)
     lab.tap(key)
     lab.wait_until(lambda: lab.frame.step.number > 500)
     seen = []
@@ -90,12 +88,12 @@ def test_reset_or_other_data_in_mid_run_never_shows_a_stale_step(lab, key, inter
 
 @pytest.mark.parametrize("key", ["Space", "End"])
 def test_closing_in_mid_run_ends_the_thread(lab, key):
-    lab.window.library.pick("spiral")
-    lab.player.set_speed(FULL_SPEED)
+    lab.window.opener.pick("spiral")
+    lab.session.choose_speed(FULL_SPEED)
     lab.tap(key)
     lab.wait_until(lambda: lab.frame.step.number > 0)
     assert lab.window.close()
-    assert lab.player.model_thread.isFinished()
+    assert not any(thread.name.startswith("model") for thread in threading.enumerate())
 
 
 def test_every_way_of_moving_shows_the_trainers_step(lab):
@@ -125,7 +123,7 @@ def test_a_cycle_is_named_and_can_be_passed(lab):
 
 def test_going_on_after_the_limit(lab):
     lab.load(experiment_of(AND, epochs=4))
-    lab.trigger("no-verdict")
+    lab.trigger("verdict")
     lab.press("End")
     assert "no solution, and no proof" in lab.words()
     lab.click("Go on")
@@ -134,7 +132,7 @@ def test_going_on_after_the_limit(lab):
 
 def test_the_timeline_marks_updates_and_scrubs(lab):
     lab.press("End")
-    timeline, history = lab.workspace.transport.timeline, lab.frame.trainer.history
+    timeline, history = lab.workspace.transport.timeline, lab.frame.run.history
     updates = [number for number in range(1, 49) if history.step(number).updated]
     assert [mark.x1() for mark in timeline.update_marks()] == pytest.approx(list(map(timeline.x_of, updates)))
     QTest.mouseClick(timeline, LEFT, PLAIN, QPoint(round(timeline.x_of(17)), 10))
@@ -156,10 +154,11 @@ def test_a_click_in_the_table_jumps_there(lab):
 def test_iterations_past_32_bits(lab):
     """The weights are a solution, so nothing happens on the way there, and the run can be moved ahead."""
     lab.load(experiment_of(AND, start=(2, 1, -3), epochs=2**40))
-    history = lab.frame.trainer.history
-    history.newest = history.newest._replace(iterations=2**33)
+    trainers = lab.session.document.trainers()
+    recorder = trainers.each[0]._recorder
+    recorder.newest = recorder.newest._replace(iterations=2**33)
     lab.click("Table")
-    lab.player.load(lab.player.team, 2**33)
+    lab.player.load(trainers, 2**33)
     lab.settle()
     lab.press("Right", "Left", "Left")
     assert "iteration 8,589,934,591" in lab.words()

@@ -6,8 +6,8 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication
 
-from perceptron_gui.ui.plots.sketch import Sketch
-from perceptron_gui.ui.theme import colour, tint
+from perceptron_gui.ui.widgets.sketch import Sketch
+from perceptron_gui.ui.widgets.theme import colour, tint
 from tests.experiments import AND, experiment_of
 from tests.ui.driver import PLAIN
 

@@ -1,16 +1,14 @@
 """What the preview says about a table, and what can be chosen in it."""
 
-from perceptron_gui.learning.experiment import Model
-
 SURVEY = "name,town,height,plays\nAl,Ry,182,yes\nBo,Ulm,165,no\nCy,Zlín,178,yes\nDi,Tula,160,no\n"
 
 
 def preview(lab, text, encoding="utf-8"):
     path = lab.folder / "table.csv"
     path.write_text(text, encoding=encoding)
-    lab.window.library.open_file(path)
+    lab.window.opener.open_file(path)
     lab.settle()
-    return lab.window.library.preview
+    return lab.window.opener.preview
 
 
 def opened(lab):
@@ -31,7 +29,7 @@ def test_the_names_can_be_changed_or_turned_off(lab):
 
 def test_a_table_without_classes_opens_as_regression(lab):
     preview(lab, "age,price\n1,20\n2,18\n3,15\n4,12\n5,10\n6,7\n")
-    assert opened(lab).model is Model.LINEAR
+    assert opened(lab).model == "linear"
 
 
 def test_a_mac_code_page_is_found_and_offered(lab):

@@ -7,13 +7,14 @@ from PySide6.QtCore import QMimeData, Qt, QUrl
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
+from perceptron_gui.base.language import _
 from perceptron_gui.files.document import Slopes
 from perceptron_gui.files.experiment_file import open_document
 from perceptron_gui.learning.experiment import Order
-from perceptron_gui.teaching.language import _
-from perceptron_gui.ui import preparer
-from perceptron_gui.ui.filing import saver
-from perceptron_gui.ui.lessons.practice import PracticePanel
+from perceptron_gui.session import edit_queue
+from perceptron_gui.session.edits import restarting
+from perceptron_gui.ui.shell.files import saver
+from perceptron_gui.ui.views.panels.practice import PracticePanel
 from tests.ui.driver import LEFT
 
 RATE = "Learning rate η"
@@ -26,7 +27,7 @@ def path(request, lab, monkeypatch):
     lab.window.saver.save_to(path)
     lab.settle()
     if request.param == "large":
-        monkeypatch.setattr(preparer, "LARGE", 0)
+        monkeypatch.setattr(edit_queue, "WAIT_SECONDS", 0)
     return path
 
 
@@ -143,7 +144,7 @@ def test_half_an_answer_is_not_marked(lab, path, command):
 @pytest.mark.parametrize(("code", "thousands"), [("en", "{},000"), ("de", "{}.000"), ("ru", "{}\u00a0000")])
 def test_the_limit_and_go_to_read_thousands(lab, code, thousands):
     lab.pick("xor")
-    lab.session.restart_with("", order=Order.SHUFFLED)
+    lab.session.edit(restarting(order=Order.SHUFFLED))
     lab.trigger(f"language {code}")
     lab.click(_("Order, limit and test"))
     lab.type(_("Epoch limit"), thousands.format(20))

@@ -6,10 +6,8 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from perceptron_gui.files.formats.version2 import StoredExperiment
 
-
-def fingerprint(experiment: StoredExperiment) -> str:
+def fingerprint(experiment: Any) -> str:
     digest = hashlib.sha256(msgspec.msgpack.encode(_given_fields(experiment), order="sorted"))
     digest.update(np.ascontiguousarray(experiment.data.rows, "<f8").data)
     return digest.hexdigest()

@@ -1,25 +1,42 @@
 """Brings files of earlier versions up to the current one. Only this file knows their types."""
 
 import hashlib
+from typing import Any
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from perceptron_gui.files.formats import version1, version2
 from perceptron_gui.files.formats.fingerprint import fingerprint
 from perceptron_gui.files.json_file import Format
 
+_DESCENT_FIELDS = ("batch", "loss", "hidden", "activation", "output")
+_MODES = {"phases", "ask", "practice", "edit"}
+
+
+def _view_from_1(old: version1.StoredView) -> dict[str, Any]:
+    """Version 1 kept modes and two negated preferences among the overlays."""
+    on = set(old.overlays)
+    switches = {"overlays": sorted(on - _MODES - {"no-snap", "no-verdict"}), "modes": sorted(on & _MODES)}
+    return asdict(old) | switches | {"snap": "no-snap" not in on, "verdict": "no-verdict" not in on}
+
+
+def _experiment_from_1(old: version1.StoredExperiment) -> dict[str, Any]:
+    """Version 1 stored the settings of gradient descent for the perceptron too, and ignored them."""
+    ignored = _DESCENT_FIELDS if old.model == "perceptron" else ()
+    return {name: value for name, value in asdict(old).items() if name not in ignored}
+
 
 def _document_from_1(old: version1.StoredDocument) -> version2.StoredDocument:
-    """Version 2 only adds fields, whose defaults mean what version 1 did. Its fingerprint differs."""
-    new = replace(msgspec.convert(old, version2.StoredDocument, from_attributes=True), version=2, step=None)
-    if old.step is None or old.selected >= len(old.experiments):
+    wiring = (old.wiring or (0, 0, 0)) if len(old.experiments) > 1 else None
+    changes = {"version": 2, "wiring": wiring, "experiments": list(map(_experiment_from_1, old.experiments))}
+    new = msgspec.convert(_view_from_1(old) | changes, version2.StoredDocument, from_attributes=True)
+    if new.step is None or old.selected >= len(old.experiments):
         return new
     message = msgspec.msgpack.encode(old.experiments[old.selected])
-    if old.step.experiment_sha256 != hashlib.sha256(message).hexdigest():
-        return new
-    step = msgspec.convert(old.step, version2.StoredStep, from_attributes=True)
-    return replace(new, step=replace(step, experiment_sha256=fingerprint(new.experiments[new.selected])))
+    if new.step.experiment_sha256 != hashlib.sha256(message).hexdigest():
+        return replace(new, step=None)
+    return replace(new, step=replace(new.step, experiment_sha256=fingerprint(new.experiments[new.selected])))
 
 
 def _lesson_from_1(old: version1.StoredLesson) -> version2.StoredLesson:
@@ -27,31 +44,22 @@ def _lesson_from_1(old: version1.StoredLesson) -> version2.StoredLesson:
 
 
 def _page_from_1(old: version1.StoredPage) -> version2.StoredPage:
-    new = msgspec.convert(replace(old, document=None), version2.StoredPage, from_attributes=True)
-    return replace(
-        new,
-        document=old.document and _document_from_1(old.document),
-        set_up=new.set_up and replace(new.set_up, options=_options_from_1(new.set_up)),
+    set_up = old.set_up and _view_from_1(old.set_up) | {"options": _options_from_1(old.set_up)}
+    new = msgspec.convert(
+        asdict(old) | {"set_up": set_up, "document": None}, version2.StoredPage, from_attributes=True
     )
+    return replace(new, document=_document_from_1(old.document) if old.document else None)
 
 
-def _options_from_1(set_up: version2.StoredSetUp) -> version2.StoredOptions:
+def _options_from_1(set_up: version1.StoredSetUp) -> dict[str, Any]:
     """Spells out the defaults of version 1 that have changed, so that a page keeps its numbers."""
-    options = set_up.options
-    options = replace(
-        options, rescale=False, epochs=_or(options.epochs, 10 if set_up.source == "gates" else 10_000)
-    )
-    if set_up.source != "penguins" or options.model not in (None, "perceptron"):
-        return options
-    options = replace(options, rate=_or(options.rate, 0.001))
-    if options.features is not None and options.features.count(",") != 1:  # the start was for two features
-        return options
-    bias = _or(options.bias, -100) if options.threshold is None else options.bias
-    return replace(options, weights=_or(options.weights, [1, -5]), bias=bias)
-
-
-def _or(given: object, default: object) -> object:
-    return default if given is None else given
+    given = {name: value for name, value in asdict(set_up.options).items() if value is not None}
+    defaults: dict[str, Any] = {"rescale": False, "epochs": 10 if set_up.source == "gates" else 10_000}
+    if set_up.source == "penguins" and given.get("model", "perceptron") == "perceptron":
+        defaults["rate"] = 0.001
+        if given.get("features", ",").count(",") == 1:  # the start was for two features
+            defaults |= {"weights": [1, -5]} | ({} if "threshold" in given else {"bias": -100})
+    return defaults | given
 
 
 EXPERIMENT_FILE = Format(

@@ -1,23 +1,31 @@
 """Version 2 of the experiment and lesson files, field by field. docs/files.md describes it.
 
-Released files must always decode, so these types only ever change with a new version.
+Released files must always decode, so these types only ever change with a new version. The fields of settings
+follow from their declarations, and a test holds them against the schema in tests/files/version_2.
 Numbers that must be exact are text, such as "0.1" or "2/3".
 """
 
-from typing import Annotated, Literal
+from collections.abc import Iterable
+from typing import Annotated, Any, Literal
 
-from msgspec import Meta, field
+from msgspec import UNSET, Meta, UnsetType, defstruct, field
 
+from perceptron_gui.files.document import Mode
 from perceptron_gui.files.json_file import Strict
+from perceptron_gui.learning.experiment import Automatic
+from perceptron_gui.models.registry import DEFAULT_MODEL, MODELS, OPTION_SETTINGS, SETTINGS
 
 EXPERIMENT_FORMAT, LESSON_FORMAT, VERSION = "perceptron-lab experiment", "perceptron-lab lesson", 2
 MOST_PAGES = 200
 
 Count = Annotated[int, Meta(ge=0, le=2**62)]
-ModelName = Literal["perceptron", "adaline", "logistic", "linear", "network"]
-CodingName = Literal["01", "pm1"]
-TieName = Literal["fires", "rests", "mistake"]
-LossName = Literal["half-sum", "sum", "mean", "cross-entropy"]
+ModelName: Any = Literal[tuple(MODELS)]
+
+
+def _with_settings(base: type[Strict], names: Iterable[str], *last: Any) -> Any:
+    """Adds a field for each of those settings. One that is left out has its default."""
+    settings = [(name, SETTINGS[name].kind.stored | UnsetType, UNSET) for name in names]
+    return defstruct(base.__name__, [*settings, *last], bases=(base,), kw_only=True)
 
 
 class StoredRecipe(Strict):
@@ -63,32 +71,19 @@ class StoredRescaling(Strict):
 
 
 class StoredExperiment(Strict, kw_only=True):
-    model: ModelName = "perceptron"
+    model: ModelName = DEFAULT_MODEL
     inputs: list[Count]
     positive: Count | None = 1
     targets: list[Count] = field(default_factory=list)
     features: list[StoredTerm] = field(default_factory=list)
-    standardise: bool = False
     rescaling: StoredRescaling | None = None
-    threshold: bool = False
-    fixed_offset: bool = False
-    coding: CodingName = "01"
-    tie: TieName = "fires"
-    batch: Count | None = None
-    loss: LossName = "half-sum"
-    hidden: list[Count] = field(default_factory=list)
-    activation: str = "tanh"
-    output: str = "linear"
     start: list[str] = field(default_factory=list)
     resume: list[str] = field(default_factory=list)
-    rate: str = "1"
-    order: Literal["listed", "shuffled", "picked"] = "listed"
     picks: list[Count] = field(default_factory=list)
-    seed: Count = 0
-    epochs: Count = 10_000
-    test_share: Annotated[float, Meta(ge=0, lt=1)] = 0
-    automatic: list[Literal["rate", "rescaling", "epochs"]] = field(default_factory=list)
-    data: StoredData
+    automatic: list[Automatic] = field(default_factory=list)
+
+
+WholeExperiment = _with_settings(StoredExperiment, SETTINGS, ("data", StoredData))
 
 
 class StoredStep(Strict):
@@ -111,6 +106,9 @@ class StoredView(Strict, kw_only=True):
     position: Count = 0
     selected: Count = 0
     overlays: list[str] = field(default_factory=list)
+    modes: list[Mode] = field(default_factory=list)
+    snap: bool = True
+    verdict: bool = True
     stage: str = ""
     tab: str = "errors"
     axes: tuple[Count, Count] = (0, 1)
@@ -133,7 +131,7 @@ class _Headed(StoredView):
 
 class StoredDocument(_Headed, kw_only=True):
     step: StoredStep | None = None
-    experiments: Annotated[list[StoredExperiment], Meta(min_length=1, max_length=4)]
+    experiments: Annotated[list[WholeExperiment], Meta(min_length=1)]  # type: ignore[valid-type]
 
 
 class StoredTask(Strict):
@@ -144,27 +142,16 @@ class StoredTask(Strict):
     value: float = 0
 
 
-class StoredOptions(Strict):
-    features: str | None = None
-    model: ModelName | None = None
-    weights: object = None
-    bias: object = None
-    threshold: float | None = None
-    fixed_offset: bool | None = None
-    rate: float | None = None
-    coding: CodingName | None = None
-    tie: TieName | None = None
-    order: Literal["listed", "shuffled", "picked"] | None = None
-    seed: Count | None = None
-    epochs: Count | None = None
-    batch: Count | Literal["all"] | None = None
-    loss: LossName | None = None
-    hidden: list[Count] | None = None
-    activation: str | None = None
-    output: str | None = None
-    standardise: bool | None = None
-    rescale: bool | None = None
-    test_share: float | None = None
+class StoredOptions(Strict, kw_only=True):
+    features: str | UnsetType = UNSET
+    model: ModelName | UnsetType = UNSET
+    weights: Any = UNSET
+    bias: Any = UNSET
+    threshold: float | UnsetType = UNSET
+    rescale: bool | UnsetType = UNSET
+
+
+WholeOptions = _with_settings(StoredOptions, OPTION_SETTINGS)
 
 
 class StoredSetUp(StoredView):
@@ -172,7 +159,7 @@ class StoredSetUp(StoredView):
 
     source: str = ""
     noise: float | None = None
-    options: StoredOptions = field(default_factory=StoredOptions)
+    options: WholeOptions = field(default_factory=WholeOptions)  # type: ignore[valid-type]
 
 
 class StoredPage(Strict):

@@ -9,7 +9,7 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptron_gui.learning.exact import Floats
+from perceptron_gui.base.arrays import Floats
 
 Kinds = NDArray[np.int8]
 

@@ -5,6 +5,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from perceptron_gui.base.arrays import Flags, Floats
+from perceptron_gui.base.problem import Problem
+from perceptron_gui.data.dataset import MAX_COLUMNS, Dataset
+from perceptron_gui.data.features import position_of
 from perceptron_gui.files.tables.classes import class_named, classes_in, firing_class
 from perceptron_gui.files.tables.defaults import default_inputs, default_names, why_left_out
 from perceptron_gui.files.tables.places import listed
@@ -18,10 +22,6 @@ from perceptron_gui.files.tables.target import (
     target_classes,
 )
 from perceptron_gui.files.tables.words import inputs_from
-from perceptron_gui.learning.dataset import MAX_COLUMNS, Dataset
-from perceptron_gui.learning.exact import Flags, Floats
-from perceptron_gui.learning.features import position_of
-from perceptron_gui.learning.problem import Problem
 
 
 @dataclass(frozen=True)

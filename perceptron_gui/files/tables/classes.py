@@ -7,10 +7,10 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from perceptron_gui.base.arrays import Flags, Indices
+from perceptron_gui.base.problem import Problem
 from perceptron_gui.files.tables.cells import Kind, distinct, folded, read_cell
 from perceptron_gui.files.tables.column import Column
-from perceptron_gui.learning.exact import Flags, Indices
-from perceptron_gui.learning.problem import Problem
 
 MAX_DISTINCT = 100
 

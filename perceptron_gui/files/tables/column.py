@@ -9,8 +9,8 @@ from itertools import chain, compress
 
 import numpy as np
 
+from perceptron_gui.base.arrays import Flags, Floats, Indices
 from perceptron_gui.files.tables.cells import Kind, Kinds, read_cells
-from perceptron_gui.learning.exact import Flags, Floats, Indices
 from perceptron_gui.learning.experiment import MAX_CLASSES
 
 _CODE = re.compile(r"\s*[^\W\d].*\d")  # begins with a letter, and has a digit

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from perceptron_gui.base.problem import Problem
+from perceptron_gui.data.dataset import MAX_COLUMNS
 from perceptron_gui.files.tables.cells import folded
 from perceptron_gui.files.tables.classes import class_count, classes_in, gaps_among_classes, is_answer
 from perceptron_gui.files.tables.column import Column
-from perceptron_gui.files.tables.places import shortened
+from perceptron_gui.files.tables.places import cut_short
 from perceptron_gui.files.tables.table import Table
-from perceptron_gui.learning.dataset import MAX_COLUMNS
-from perceptron_gui.learning.problem import Problem
 
 _ID_HEADING = re.compile(
     r"((.*[ _.-])?(id|nr|idx)|no|index)\.?|row([ _.]?(id|names?|number))?|unnamed: \d+|#|№( ?п/п)?"
@@ -52,7 +52,7 @@ def why_left_out(table: Table, position: int) -> Problem:
         return Problem(
             "The column “{column}” is left out, as it holds codes such as “{text}”.",
             column=heading,
-            text=shortened(column.code),
+            text=cut_short(column.code),
         )
     if column.is_numeric and _has_id_heading(table, position):
         return Problem("The column “{column}” is left out, as it numbers the rows.", column=heading)

@@ -11,8 +11,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from xml.parsers import expat
 
+from perceptron_gui.base.problem import Problem
 from perceptron_gui.files.tables.limits import check_bytes
-from perceptron_gui.learning.problem import Problem
 
 MAX_AREA = 10_000_000  # cells, at 32 bytes each. A full sheet of 100 MB has fewer than half as many
 PIECE_SIZE = 2**18

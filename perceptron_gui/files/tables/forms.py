@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from perceptron_gui.base.problem import Problem
 from perceptron_gui.files.tables.cells import Kind, read_cell
-from perceptron_gui.learning.problem import Problem
 
 _ARFF = re.compile(r"\s*@(relation|attribute)\s", re.IGNORECASE)
 _LIBSVM = re.compile(r"\s*[-+.\d]+(\s+\d+:[-+.\de]+){2,}\s*")

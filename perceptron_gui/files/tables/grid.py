@@ -6,8 +6,8 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from perceptron_gui.files.progress import Progress
-from perceptron_gui.learning.exact import Indices
+from perceptron_gui.base.arrays import Indices
+from perceptron_gui.base.progress import Progress
 
 
 class Row(NamedTuple):

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from statistics import median_high
 
+from perceptron_gui.base.problem import Problem
+from perceptron_gui.data.dataset import MAX_COLUMNS
 from perceptron_gui.files.tables.cells import Kind, folded, read_cell
 from perceptron_gui.files.tables.column import mostly_numbers
 from perceptron_gui.files.tables.grid import Row
 from perceptron_gui.files.tables.limits import MAX_WIDTH, too_many_columns
-from perceptron_gui.learning.dataset import MAX_COLUMNS
-from perceptron_gui.learning.problem import Problem
 
 HEAD_ROWS = 120  # the layout is found from this many rows
 

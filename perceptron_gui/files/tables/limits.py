@@ -1,7 +1,7 @@
 """How large a table may be."""
 
-from perceptron_gui.learning.dataset import MAX_COLUMNS, MAX_ROWS
-from perceptron_gui.learning.problem import Problem
+from perceptron_gui.base.problem import Problem
+from perceptron_gui.data.dataset import MAX_COLUMNS, MAX_ROWS
 
 MAX_MEGABYTES = 100
 MAX_BYTES = MAX_MEGABYTES * 2**20

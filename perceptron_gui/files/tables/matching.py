@@ -6,17 +6,18 @@ from fractions import Fraction
 
 import numpy as np
 
+from perceptron_gui.base.arrays import Flags, Floats, Indices
+from perceptron_gui.base.parsing import parse_number
+from perceptron_gui.base.problem import Problem
+from perceptron_gui.data.dataset import Dataset
 from perceptron_gui.files.tables.cells import Kind, distinct, folded
 from perceptron_gui.files.tables.classes import find_class
 from perceptron_gui.files.tables.defaults import default_names
-from perceptron_gui.files.tables.places import listed, shortened
+from perceptron_gui.files.tables.places import cut_short, listed
 from perceptron_gui.files.tables.rows import complete_rows, numbers_in, quoted_cell
 from perceptron_gui.files.tables.table import Table
 from perceptron_gui.files.tables.words import WordInput, word_input
-from perceptron_gui.learning.dataset import Dataset
-from perceptron_gui.learning.exact import Flags, Floats, Indices, parse_number
-from perceptron_gui.learning.problem import Problem
-from perceptron_gui.teaching.notation import own_words
+from perceptron_gui.learning.notation import own_words
 
 
 @dataclass(frozen=True)
@@ -97,7 +98,7 @@ def _typed_value(text: str, made: WordInput | None) -> Fraction:
     try:
         return parse_number(text)
     except Problem:
-        raise _unknown_word(Problem("“{text}”", text=shortened(text.strip())), made) from None
+        raise _unknown_word(Problem("“{text}”", text=cut_short(text.strip())), made) from None
 
 
 def _places(table: Table, data: Dataset, inputs: Sequence[int], targets: Sequence[int]) -> dict[str, int]:

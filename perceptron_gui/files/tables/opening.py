@@ -3,11 +3,11 @@
 from dataclasses import replace
 from pathlib import Path
 
-from perceptron_gui.files.progress import Progress, part_of, unwatched
+from perceptron_gui.base.problem import Problem
+from perceptron_gui.base.progress import Progress, part_of, unwatched
 from perceptron_gui.files.tables.limits import MAX_BYTES, check_bytes
 from perceptron_gui.files.tables.table import Table, table_in
 from perceptron_gui.files.tables.text import TextGrid, decode
-from perceptron_gui.learning.problem import Problem
 
 EXTENSIONS = (".csv", ".tsv", ".tab", ".txt", ".dat", ".data", ".xlsx", ".xlsm", ".xls", ".ods")
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from perceptron_gui.learning.exact import Indices
-from perceptron_gui.learning.problem import Problem
+from perceptron_gui.base.arrays import Indices
+from perceptron_gui.base.problem import Problem
 
 MAX_RUNS = 10
 MAX_QUOTED = 40
@@ -27,9 +27,9 @@ def place(numbers: Sequence[int] | Indices, in_sheet: bool) -> Problem:
     return Problem("line {numbers}", numbers=spans)
 
 
-def shortened(text: str) -> str:
+def cut_short(text: str) -> str:
     return text if len(text) <= MAX_QUOTED else text[:MAX_QUOTED] + "…"
 
 
 def listed(names: Sequence[str]) -> str:
-    return ", ".join(map(shortened, names[:MAX_LISTED])) + (", …" if len(names) > MAX_LISTED else "")
+    return ", ".join(map(cut_short, names[:MAX_LISTED])) + (", …" if len(names) > MAX_LISTED else "")

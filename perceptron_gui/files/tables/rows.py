@@ -4,12 +4,12 @@ import re
 
 import numpy as np
 
+from perceptron_gui.base.arrays import Flags, Floats
+from perceptron_gui.base.problem import Problem
 from perceptron_gui.files.tables.cells import Kind, folded
 from perceptron_gui.files.tables.classes import gaps_among_classes
-from perceptron_gui.files.tables.places import shortened
+from perceptron_gui.files.tables.places import cut_short
 from perceptron_gui.files.tables.table import Table
-from perceptron_gui.learning.exact import Flags, Floats
-from perceptron_gui.learning.problem import Problem
 
 _TOTAL = re.compile(
     r"((grand )?totals?|sum|mean|average|summe|gesamt|mittelwert|durchschnitt|i alt|gennemsnit"
@@ -66,7 +66,7 @@ def numbers_in(table: Table, position: int, rows: Flags) -> Floats:
 def quoted_cell(table: Table, row: int, column: int) -> Problem:
     return Problem(
         "“{text}” ({place}, column “{column}”)",
-        text=shortened(table.cell(row, column)),
+        text=cut_short(table.cell(row, column)),
         place=table.place_of([row]),
         column=table.headings[column],
     )

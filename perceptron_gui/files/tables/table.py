@@ -6,16 +6,16 @@ from itertools import count, islice
 
 import numpy as np
 
-from perceptron_gui.files.progress import Progress, part_of
+from perceptron_gui.base.arrays import Indices
+from perceptron_gui.base.problem import Problem
+from perceptron_gui.base.progress import Progress, part_of
+from perceptron_gui.data.dataset import MAX_COLUMNS, MAX_ROWS
 from perceptron_gui.files.tables.cells import MARKS, marks_shown
 from perceptron_gui.files.tables.column import Column
 from perceptron_gui.files.tables.grid import Block, Grid
 from perceptron_gui.files.tables.layout import HEAD_ROWS, Layout, find_layout, no_rows
 from perceptron_gui.files.tables.limits import too_many_columns, too_many_rows
 from perceptron_gui.files.tables.places import place
-from perceptron_gui.learning.dataset import MAX_COLUMNS, MAX_ROWS
-from perceptron_gui.learning.exact import Indices
-from perceptron_gui.learning.problem import Problem
 
 
 @dataclass(frozen=True, eq=False)

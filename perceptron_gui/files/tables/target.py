@@ -4,16 +4,16 @@ import re
 
 import numpy as np
 
+from perceptron_gui.base.arrays import Flags, Indices
+from perceptron_gui.base.problem import Problem
 from perceptron_gui.files.tables.cells import Kind, folded
 from perceptron_gui.files.tables.classes import MAX_DISTINCT, Classes, class_count, classes_in, with_opposite
 from perceptron_gui.files.tables.defaults import holds_names, holds_remarks, numbers_the_rows
-from perceptron_gui.files.tables.places import listed, shortened
+from perceptron_gui.files.tables.places import cut_short, listed
 from perceptron_gui.files.tables.rows import quoted_cell, refuse_cells
 from perceptron_gui.files.tables.table import Table
 from perceptron_gui.files.tables.typos import doubtful_classes, misspelled_answers
-from perceptron_gui.learning.exact import Flags, Indices
 from perceptron_gui.learning.experiment import MAX_CLASSES
-from perceptron_gui.learning.problem import Problem
 
 MAX_NUMBERED_CLASSES = 20
 
@@ -110,7 +110,7 @@ def target_classes(table: Table, position: int, rows: Flags) -> Classes:
         raise Problem(
             "Every usable row has the class “{name}” in the column “{column}”. "
             "Add rows of a second class, or choose another target (--target).",
-            name=shortened(classes.names[0]),
+            name=cut_short(classes.names[0]),
             column=heading,
         )
     if classes is not None and holds_classes(table, position):
@@ -145,7 +145,7 @@ def notes_on_typos(table: Table, position: int, rows: Flags, classes: Classes) -
     note = Problem(
         "Check for a typing error, as this is rare in the column “{column}”: {names} ({place}).",
         column=table.headings[position],
-        names=shortened(", ".join(classes.names[label] for label in doubtful)),
+        names=cut_short(", ".join(classes.names[label] for label in doubtful)),
         place=table.place_of(rows_with(doubtful)),
     )
     return (note,)

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from perceptron_gui.files.progress import Progress
+from perceptron_gui.base.problem import Problem
+from perceptron_gui.base.progress import Progress
+from perceptron_gui.data.dataset import MAX_ROWS
 from perceptron_gui.files.tables.forms import as_plain_table
 from perceptron_gui.files.tables.grid import Block, Row
 from perceptron_gui.files.tables.limits import too_many_columns, too_many_rows
-from perceptron_gui.learning.dataset import MAX_ROWS
-from perceptron_gui.learning.problem import Problem
 
 # mac-cyrillic is only told from cp1251, as it would otherwise be found in small German files.
 DETECTED = ("utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "cp932", "mac-roman", "mac-latin2")

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from perceptron_gui.base.arrays import Flags
 from perceptron_gui.files.tables.classes import Classes, firing_class, is_answer, with_opposite
-from perceptron_gui.learning.exact import Flags
 
 _TWO_WORDS = re.compile(r"(.+) \((.+) = 0, (.+) = 1\)")
 

@@ -17,13 +17,13 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from perceptron_gui.files.progress import Progress
+from perceptron_gui.base.problem import Problem
+from perceptron_gui.base.progress import Progress
+from perceptron_gui.data.features import position_of
 from perceptron_gui.files.tables.cells import Kind, read_cell
 from perceptron_gui.files.tables.extent import check_extent
 from perceptron_gui.files.tables.grid import Block, Row
 from perceptron_gui.files.tables.layout import HEAD_ROWS
-from perceptron_gui.learning.features import position_of
-from perceptron_gui.learning.problem import Problem
 
 BLOCK_CELLS = 20_000
 

@@ -7,24 +7,23 @@ from pathlib import Path
 from PySide6.QtCore import QLocale, QObject
 from PySide6.QtWidgets import QApplication, QWidget
 
-from perceptron_gui.files.progress import Progress
+from perceptron_gui.base.language import _
+from perceptron_gui.base.problem import Problem
+from perceptron_gui.base.progress import Progress
 from perceptron_gui.files.spreadsheet import CsvMarks, length_warning
 from perceptron_gui.files.table_export import Sheet, iterations_sheet, points_sheet, write_sheet
-from perceptron_gui.learning.problem import Problem
 from perceptron_gui.playback.player import Player
-from perceptron_gui.teaching.language import _
+from perceptron_gui.session.notice import Notice
+from perceptron_gui.session.preferences import Preferences
+from perceptron_gui.session.session import Session
+from perceptron_gui.ui.export.offscreen import OffscreenView, frames_of, save_animation
 from perceptron_gui.ui.export.picture import image_of, paint_picture, write_picture
-from perceptron_gui.ui.export.poster import Poster, frames_of, save_animation
-from perceptron_gui.ui.filing.dialogs import ask_to_save, confirm
-from perceptron_gui.ui.filing.saver import name_of
-from perceptron_gui.ui.notice import Notice
-from perceptron_gui.ui.panels.confusion import ConfusionPanel
-from perceptron_gui.ui.panels.neuron import NeuronDiagram
-from perceptron_gui.ui.panels.working import WorkingPanel
-from perceptron_gui.ui.plots.figure import Figure
-from perceptron_gui.ui.plots.network_diagram import NetworkDiagram
-from perceptron_gui.ui.preferences import Preferences
-from perceptron_gui.ui.session import Session
+from perceptron_gui.ui.views.panels.confusion import ConfusionPanel
+from perceptron_gui.ui.views.panels.neuron import NeuronDiagram
+from perceptron_gui.ui.views.panels.working import WorkingPanel
+from perceptron_gui.ui.views.plots.network_diagram import NetworkDiagram
+from perceptron_gui.ui.widgets.dialogs import ask_to_save, confirm
+from perceptron_gui.ui.widgets.figure import Figure
 
 
 def spreadsheet_marks() -> CsvMarks:
@@ -60,7 +59,11 @@ class Exporter(QObject):
         """`ending` keeps a table's name apart from that of the table that it came from."""
         self._session.move(Player.pause)
         path = ask_to_save(
-            self._window, self._preferences, title, name_of(self._session.document) + ending, kinds
+            self._window,
+            self._preferences,
+            title,
+            self._session.saves.name_of(self._session.document) + ending,
+            kinds,
         )
         if path is not None:
             write(path)
@@ -101,25 +104,24 @@ class Exporter(QObject):
 
     def animation(self, path: Path) -> None:
         frame, background = self._session.frame, self._session.background
-        poster = Poster(frame.document, frame.team, frame.length, self._window)
-        poster.session.answer, poster.session.found_best = frame.answer, frame.found_best
+        view = OffscreenView(frame, self._window)
 
         def job(progress: Progress) -> None:
-            positions = frames_of(frame.trainer, frame.length)
+            positions = frames_of(frame.run, frame.length)
             save_animation(
-                path, positions, lambda at: background.in_window(partial(poster.still, at)), progress
+                path, positions, lambda at: background.in_window(partial(view.still, at)), progress
             )
 
         self.write(path, job)
-        background.ended.connect(poster.deleteLater)
+        background.ended.connect(view.deleteLater)
 
     def iterations(self, path: Path) -> None:
         frame = self._session.frame
-        self._sheet(path, lambda: iterations_sheet(frame.trainer, frame.length))
+        self._sheet(path, lambda: iterations_sheet(frame.run, min(frame.length, len(frame.run))))
 
     def points(self, path: Path) -> None:
         frame = self._session.frame
-        self._sheet(path, partial(points_sheet, frame.experiment, frame.weights))
+        self._sheet(path, partial(points_sheet, frame.model, frame.weights))
 
     def _sheet(self, path: Path, sheet: Callable[[], Sheet], notes: Sequence[str] = ()) -> None:
         marks = spreadsheet_marks()

@@ -2,30 +2,27 @@
 
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QEvent
 from PySide6.QtWidgets import QApplication
 
-from perceptron_gui.analysis.proof import prove
+from perceptron_gui.base.problem import Problem
+from perceptron_gui.base.progress import unwatched
+from perceptron_gui.data.features import position_of
 from perceptron_gui.files.document import EXPERIMENT_ENDING, Document
 from perceptron_gui.files.experiment_file import save_document
 from perceptron_gui.files.spreadsheet import length_warning
 from perceptron_gui.files.table_export import iterations_sheet, points_sheet, write_sheet
 from perceptron_gui.files.terminal import train_with_progress
-from perceptron_gui.learning.features import position_of
-from perceptron_gui.learning.problem import Problem
-from perceptron_gui.learning.trainer import FOR_EVER
-from perceptron_gui.playback.team import Team
+from perceptron_gui.session.findings import find_proof
+from perceptron_gui.session.frame import PROOF, Frame
 from perceptron_gui.ui.export.exporter import spreadsheet_marks
+from perceptron_gui.ui.export.offscreen import OffscreenView, frames_of, save_animation
 from perceptron_gui.ui.export.picture import paint_picture, write_picture
-from perceptron_gui.ui.export.poster import Poster, frames_of, save_animation
-from perceptron_gui.ui.frame import PROOF
-from perceptron_gui.ui.panels.cards import STAGES
-from perceptron_gui.ui.plots.overlays import OVERLAYS
+from perceptron_gui.ui.views.panels.view_table import STAGES
+from perceptron_gui.ui.views.plots.overlays import OVERLAYS
 
 FIGURES, TABLES = (".png", ".svg", ".pdf", ".gif"), (".csv", ".tex", ".md")
 ENDINGS = (*FIGURES, *TABLES, EXPERIMENT_ENDING)
@@ -38,20 +35,6 @@ def start_qt() -> None:
         QApplication(["perceptron", *([] if sys.platform == "win32" else ["-platform", "offscreen"])])
 
 
-@contextmanager
-def _poster(document: Document, team: Team, length: int) -> Iterator[Poster]:
-    start_qt()
-    poster = Poster(document, team, length)
-    try:
-        frame = poster.session.frame
-        if frame.shows(PROOF) and frame.question is not None:
-            poster.session.answer = (frame.question, prove(frame.experiment, in_full=True))
-        yield poster
-    finally:
-        poster.deleteLater()
-        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-
-
 def export(
     document: Document,
     path: Path,
@@ -61,49 +44,49 @@ def export(
     iteration: int | None,
 ) -> None:
     """Unless an iteration is named, a saved experiment is shown where it was left, and a fresh one at its end."""
-    ending, team = path.suffix.lower(), Team(document)
-    trainer = team.trainers[document.selected]
-    if trainer.obstacle is not None and ending != EXPERIMENT_ENDING:
-        raise trainer.obstacle
-    is_placed = document.origin.path is not None or ending == EXPERIMENT_ENDING
-    if iteration is None and is_placed:
+    ending, trainers = path.suffix.lower(), document.trainers()
+    if (obstacle := trainers.runs[document.selected].obstacle) is not None and ending != EXPERIMENT_ENDING:
+        raise obstacle
+    if iteration is None and (document.origin.path is not None or ending == EXPERIMENT_ENDING):
         iteration = document.position
-    team.reach(iteration or 0)
+    runs = trainers.reach(iteration or 0).runs
     if iteration is None or iteration < 0 or ending == ".gif" or (ending in TABLES and what == "iterations"):
-        if len(team.trainers) == 1:
-            train_with_progress(trainer)
-        team.train(FOR_EVER)
-    if iteration is not None and not 0 <= iteration <= len(team):
-        raise Problem("This run has the iterations 0 to {last}.", last=len(team))
-    step = trainer.history.step(len(team) if iteration is None else iteration)
-    document = replace(
-        document.anchored_at(step), stage=picture or document.stage, overlays=document.overlays | {*overlays}
-    )
+        runs = train_with_progress(trainers)
+    if iteration is not None and not 0 <= iteration <= runs.length:
+        raise Problem("This run has the iterations 0 to {last}.", last=runs.length)
+    position = runs.length if iteration is None else iteration
+    switches = replace(document.switches, overlays=document.switches.overlays | {*overlays})
+    document = replace(document, position=position, stage=picture or document.stage, switches=switches)
+    frame = Frame(document, runs, position, runs.length)
     if ending == EXPERIMENT_ENDING:
-        save_document(path, document)
+        save_document(path, document.anchored_at(frame.step))
     elif ending in TABLES:
-        if what == "iterations" and (warning := length_warning(len(team))):
+        if what == "iterations" and (warning := length_warning(len(frame.run))):
             print(f"perceptron: {warning}", file=sys.stderr, flush=True)
         sheet = (
-            iterations_sheet(trainer, len(team))
+            iterations_sheet(frame.run, len(frame.run))
             if what == "iterations"
-            else points_sheet(document.experiment, step.after)
+            else points_sheet(frame.model, frame.step.after)
         )
-        write_sheet(path, sheet, spreadsheet_marks(), lambda share: None)
+        write_sheet(path, sheet, spreadsheet_marks(), unwatched)
     else:
-        _export_figure(document, team, path, picture, overlays)
-
-
-def _export_figure(
-    document: Document, team: Team, path: Path, picture: str | None, overlays: tuple[str, ...]
-) -> None:
-    with _poster(document, team, len(team)) as poster:
-        frame = poster.session.frame
         for wanted, known in (((picture,) if picture else (), STAGES), (overlays, OVERLAYS)):
             for key in wanted:
                 position_of(key, [each.key for each in known if each.applies(frame)])
+        _export_figure(frame, path)
+
+
+def _export_figure(frame: Frame, path: Path) -> None:
+    if frame.shows(PROOF) and frame.proof_question is not None:
+        frame = replace(frame, findings={frame.proof_question: find_proof(frame, unwatched)})
+    start_qt()
+    view = OffscreenView(frame)
+    try:
         if path.suffix.lower() == ".gif":
-            save_animation(path, frames_of(frame.trainer, len(team)), poster.still, lambda share: None)
+            save_animation(path, frames_of(frame.run, frame.length), view.still, unwatched)
         else:
-            poster.turn_to(document.position)
-            write_picture(path, paint_picture(poster, path))
+            view.turn_to(frame.position)
+            write_picture(path, paint_picture(view, path))
+    finally:
+        view.deleteLater()
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -11,11 +11,11 @@ from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from perceptron_gui.files.safe_write import replacing
-from perceptron_gui.ui.painted import Painted
-from perceptron_gui.ui.plots.canvas import Canvas
-from perceptron_gui.ui.plots.figure import Figure
-from perceptron_gui.ui.text import write
-from perceptron_gui.ui.theme import colour
+from perceptron_gui.ui.widgets.canvas import Canvas
+from perceptron_gui.ui.widgets.figure import Figure
+from perceptron_gui.ui.widgets.painted import Painted
+from perceptron_gui.ui.widgets.text import write
+from perceptron_gui.ui.widgets.theme import colour
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -8,28 +8,26 @@ from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPageSize, QPainter, QPdfWriter
 
 from perceptron_gui.analysis.plane import input_plane
-from perceptron_gui.analysis.scores import true_classes
+from perceptron_gui.base.language import _
+from perceptron_gui.base.problem import Problem
+from perceptron_gui.base.progress import Progress
 from perceptron_gui.files.document import Document
-from perceptron_gui.files.progress import Progress
 from perceptron_gui.files.safe_write import replacing
-from perceptron_gui.learning.problem import Problem
-from perceptron_gui.playback.player import Activity
-from perceptron_gui.playback.team import Team
+from perceptron_gui.learning.runs import Runs
+from perceptron_gui.session.frame import Frame
 from perceptron_gui.teaching.iteration_table import COUNTERS
-from perceptron_gui.teaching.language import _
 from perceptron_gui.teaching.worksheet import MOST_LISTED, Worksheet
-from perceptron_gui.ui.frame import Frame
-from perceptron_gui.ui.plots.axis import round_step, round_ticks, tick_text
-from perceptron_gui.ui.plots.canvas import widened
-from perceptron_gui.ui.plots.data_figure import class_keys
-from perceptron_gui.ui.plots.fit_overlays import paint_fit
-from perceptron_gui.ui.plots.legend import draw_key
-from perceptron_gui.ui.plots.markers import draw_points
-from perceptron_gui.ui.plots.points_plot import home_of
-from perceptron_gui.ui.plots.scene import Scene
-from perceptron_gui.ui.plots.sketch import Sketch, pen
-from perceptron_gui.ui.text import CENTRE, LEFT, RIGHT, elided, paragraph, width_of, write
-from perceptron_gui.ui.theme import BODY, HEADLINE, SMALL, colour, on_paper
+from perceptron_gui.ui.views.plots.data_figure import class_keys
+from perceptron_gui.ui.views.plots.fit_overlays import paint_fit
+from perceptron_gui.ui.views.plots.points_plot import home_of
+from perceptron_gui.ui.views.plots.scene import Scene
+from perceptron_gui.ui.widgets.axis import round_step, round_ticks, tick_text
+from perceptron_gui.ui.widgets.canvas import widened
+from perceptron_gui.ui.widgets.legend import draw_key
+from perceptron_gui.ui.widgets.markers import draw_points
+from perceptron_gui.ui.widgets.sketch import Sketch, pen
+from perceptron_gui.ui.widgets.text import CENTRE, LEFT, RIGHT, elided, paragraph, width_of, write
+from perceptron_gui.ui.widgets.theme import BODY, HEADLINE, SMALL, colour, on_paper
 
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 MARGIN, GRID = 56, 350  # in dots, of which there are 96 to the inch
@@ -100,9 +98,9 @@ def _paint_page(painter: QPainter, page: QRectF, sheet: Worksheet, number: int |
 
 
 def _paint_plot(painter: QPainter, box: QRectF, sheet: Worksheet, is_key: bool) -> None:
-    experiment, history = sheet.trainer.experiment, sheet.trainer.history
+    experiment, history = sheet.run.experiment, sheet.run.history
     document = Document((experiment,))
-    frame, plane = Frame(document, Team(document), 0, Activity.IDLE), input_plane(experiment, document.axes)
+    frame, plane = Frame(document, Runs((sheet.run,)), 0, 0), input_plane(experiment, document.axes)
     window = home_of(plane)
     if 1 / 6 < (window.right - window.left) / (window.top - window.bottom) < 6:
         window = widened(window, 1)
@@ -111,7 +109,7 @@ def _paint_plot(painter: QPainter, box: QRectF, sheet: Worksheet, is_key: bool) 
     sketch = Sketch(painter, window, box.width(), box.height())
     _paint_grid(sketch)
     painter.setClipRect(sketch.box)
-    draw_points(sketch, plane.x, plane.y, true_classes(experiment), experiment.data.is_test)
+    draw_points(sketch, plane.x, plane.y, experiment.true_classes, experiment.data.is_test)
     scene = Scene(frame, plane, history.step(len(history)).after)
     for row in range(len(plane.x) if len(plane.x) <= MOST_LISTED else 0):
         write(

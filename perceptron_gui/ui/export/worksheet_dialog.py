@@ -6,13 +6,17 @@ from functools import partial
 from PySide6.QtCore import QLocale, Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
-from perceptron_gui.learning.exact import whole_number
-from perceptron_gui.learning.problem import Problem
-from perceptron_gui.teaching.language import _, say
+from perceptron_gui.base.language import _, say
+from perceptron_gui.base.parsing import whole_number
+from perceptron_gui.base.problem import Problem
+from perceptron_gui.session.session import Session
 from perceptron_gui.teaching.worksheet import class_set, worksheet_for
-from perceptron_gui.ui.controls import (
+from perceptron_gui.ui.export.exporter import Exporter
+from perceptron_gui.ui.export.worksheet import key_path, save_worksheets
+from perceptron_gui.ui.settings.section import titled
+from perceptron_gui.ui.widgets.controls import (
     STRETCH,
-    Choice,
+    DropDown,
     NumberField,
     button,
     column,
@@ -21,11 +25,7 @@ from perceptron_gui.ui.controls import (
     row,
     set_tone,
 )
-from perceptron_gui.ui.export.exporter import Exporter
-from perceptron_gui.ui.export.worksheet import key_path, save_worksheets
-from perceptron_gui.ui.session import Session
-from perceptron_gui.ui.settings.section import titled
-from perceptron_gui.ui.theme import px
+from perceptron_gui.ui.widgets.theme import px
 
 USUAL_CLASS = 30
 
@@ -37,12 +37,14 @@ class WorksheetDialog(QDialog):
         self.setWindowTitle(_("Worksheets"))
         self._session, self._exporter = session, exporter
         kinds = [(True, _("a different problem for each pupil")), (False, _("the current experiment"))]
-        self.kind = Choice(_("Make a worksheet of"), lambda is_fresh: self._class.setVisible(is_fresh), kinds)
+        self.kind = DropDown(
+            _("Make a worksheet of"), lambda is_fresh: self._class.setVisible(is_fresh), kinds
+        )
         self.pupils, self.seed = NumberField(_("Pupils"), str), NumberField(_("Seed"), str)
         self.pupils.show_number(USUAL_CLASS)
         self.seed.show_number(secrets.randbelow(1000))
         self._class = holding(row(titled(self.pupils), titled(self.seed)))
-        self.paper = Choice(_("Paper"), str, [("a4", "A4"), ("letter", "Letter")])
+        self.paper = DropDown(_("Paper"), str, [("a4", "A4"), ("letter", "Letter")])
         self.paper.select(
             "letter"
             if QLocale.system().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada)

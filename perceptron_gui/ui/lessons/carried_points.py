@@ -4,15 +4,14 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from perceptron_gui.base.progress import Progress
+from perceptron_gui.data.dataset import Dataset
 from perceptron_gui.files.document import Document
 from perceptron_gui.files.lesson import Bookmark, Lesson, Page
-from perceptron_gui.files.progress import Progress
-from perceptron_gui.learning.dataset import Dataset
 from perceptron_gui.learning.experiment import Experiment
+from perceptron_gui.learning.runs import Runs, Trainers
 from perceptron_gui.learning.trainer import FOR_EVER
-from perceptron_gui.playback.player import Activity
-from perceptron_gui.playback.team import Team
-from perceptron_gui.ui.frame import Frame
+from perceptron_gui.session.frame import Frame
 from perceptron_gui.ui.lessons.facts import measured
 
 ITERATIONS_AT_A_TIME = 500
@@ -68,13 +67,16 @@ def set_up_with(bookmark: Bookmark, source: Experiment, progress: Progress) -> t
     """The page's settings with the points of `source`. A page that shows the end of its run still does."""
     page, own = bookmark.page, bookmark.page.set_up()
     document = own.with_experiment(_with_points(own.experiment, source))
-    team = Team(document)
-    if own.position and _is_at_end(own, progress):
-        _train(team, FOR_EVER, progress)
+    trainers = document.trainers()
+    if (
+        own.position
+        and _trained(own.trainers(), own.position, progress, past_endings=True)[0].ending is not None
+    ):
+        runs = _trained(trainers, FOR_EVER, progress)
     else:
-        _train(team, own.position, progress, past_endings=True)
-    document = replace(document, position=len(team), anchor=None)
-    facts = _facts(page, document, team, progress) if bookmark.lesson.key else {}
+        runs = _trained(trainers, own.position, progress, past_endings=True)
+    document = replace(document, position=runs.length, anchor=None)
+    facts = _facts(page, document, trainers, progress) if bookmark.lesson.key else {}
     extra_points = _distinct_points(source.data) - _distinct_points(own.experiment.data)
     return document, Start(document.position, facts, extra_points, has_carried_points=True)
 
@@ -91,25 +93,17 @@ def _with_points(own: Experiment, source: Experiment) -> Experiment:
     return replace(own, data=data, picks=own.picks if picks_fit else ())
 
 
-def _is_at_end(document: Document, progress: Progress) -> bool:
-    team = Team(document)
-    _train(team, document.position, progress, past_endings=True)
-    return team.trainers[0].ending is not None
-
-
-def _train(team: Team, stop: int, progress: Progress, past_endings: bool = False) -> None:
-    while (done := len(team)) < stop:
+def _trained(trainers: Trainers, stop: int, progress: Progress, past_endings: bool = False) -> Runs:
+    advance = trainers.reach if past_endings else trainers.train
+    while (done := trainers.length) < stop and advance(min(stop, done + ITERATIONS_AT_A_TIME)).length > done:
         progress(0)
-        (team.reach if past_endings else team.train)(min(stop, done + ITERATIONS_AT_A_TIME))
-        if len(team) == done:
-            return
+    return trainers.runs
 
 
-def _facts(page: Page, document: Document, team: Team, progress: Progress) -> dict[str, float]:
-    if any(name.startswith("end_") for name in page.facts):
-        _train(team, document.position + page.steps if page.play == "steps" else FOR_EVER, progress)
+def _facts(page: Page, document: Document, trainers: Trainers, progress: Progress) -> dict[str, float]:
+    stop = document.position + page.steps if page.play == "steps" else FOR_EVER
+    runs = _trained(trainers, stop if any(name.startswith("end_") for name in page.facts) else 0, progress)
     first, last = (
-        Frame(replace(document, position=position), team, len(team), Activity.IDLE)
-        for position in (document.position, len(team))
+        Frame(document, runs, position, runs.length) for position in (document.position, runs.length)
     )
     return {name: measured(name, last if name.startswith("end_") else first) for name in page.facts}

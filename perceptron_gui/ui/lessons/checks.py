@@ -7,12 +7,12 @@ import numpy as np
 
 from perceptron_gui.analysis.circuit import INPUTS
 from perceptron_gui.analysis.polynomial import Polynomial
-from perceptron_gui.learning.exact import exact
+from perceptron_gui.base.exact import exact
+from perceptron_gui.base.language import N_
 from perceptron_gui.learning.learner import Outcome
-from perceptron_gui.learning.network import loss_of
-from perceptron_gui.teaching.language import N_
-from perceptron_gui.ui.frame import Frame
-from perceptron_gui.ui.panels.circuit import circuit_of
+from perceptron_gui.session.frame import Frame
+from perceptron_gui.ui.views.plots.circuit_parts import circuit_of
+from perceptron_gui.ui.views.plots.gates import has_gates
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ def _ends_as(outcome: Outcome) -> Callable[[Frame, float], bool]:
 
 
 def _none_wrong(frame: Frame, _value: float) -> bool:
-    return frame.experiment.classifies and frame.trainer.obstacle is None and frame.score.wrong == 0
+    return frame.experiment.classifies and frame.run.obstacle is None and frame.score.wrong == 0
 
 
 def _is_flat(frame: Frame, _value: float) -> bool:
@@ -44,7 +44,7 @@ CHECKS = {
     ),
     "loss-below": Check(
         N_("The loss is below a value"),
-        lambda frame, value: not frame.is_perceptron and loss_of(frame.experiment, frame.weights) < value,
+        lambda frame, value: frame.model.has_loss and frame.model.network.loss(frame.weights) < value,
         True,
     ),
     "points": Check(
@@ -55,7 +55,7 @@ CHECKS = {
     "flat": Check(N_("The tangent is flat"), _is_flat),
     "xor": Check(
         N_("The circuit makes XOR"),
-        lambda frame, _value: not frame.is_single and circuit_of(frame).right_for_xor == len(INPUTS),
+        lambda frame, _value: has_gates(frame) and circuit_of(frame).right_for_xor == len(INPUTS),
     ),
     "practice": Check(
         N_("An iteration is worked out in practice"), lambda frame, _value: frame.pointer.has_practised

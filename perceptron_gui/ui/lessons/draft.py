@@ -12,16 +12,16 @@ from pathlib import Path
 import msgspec
 from PySide6.QtCore import QLockFile, QObject, Signal
 
+from perceptron_gui.base.problem import Problem
+from perceptron_gui.base.progress import Progress, unwatched
 from perceptron_gui.files.document import LESSON_ENDING
 from perceptron_gui.files.file_version import FileVersion
 from perceptron_gui.files.lesson import Lesson
 from perceptron_gui.files.lesson_file import open_lesson, save_lesson
-from perceptron_gui.files.progress import Progress, unwatched
-from perceptron_gui.learning.problem import Problem
 from perceptron_gui.playback.background import Background
 from perceptron_gui.playback.own_process import read
-from perceptron_gui.ui.filing.safety_net import lock_of
-from perceptron_gui.ui.preferences import Preferences
+from perceptron_gui.session.locks import lock_of
+from perceptron_gui.session.preferences import Preferences
 
 PAUSE_MS = 500
 
@@ -112,7 +112,7 @@ class Draft(QObject):
 
     def write_now(self) -> bool:
         """Whether the file now holds every change."""
-        self._background.shut_down()
+        self._background.stop()
         if self._has_unwritten_changes:
             with suppress(Problem):
                 self._write(self._newest())
@@ -127,7 +127,7 @@ class Draft(QObject):
                 self.path.unlink()
 
     def close(self) -> None:
-        self._background.shut_down()
+        self._background.stop()
         self._has_unwritten_changes = False
         if self._lock is not None:
             self._lock.unlock()

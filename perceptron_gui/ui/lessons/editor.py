@@ -10,17 +10,24 @@ from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Slot
 from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QPlainTextEdit, QWidget
 from shiboken6 import isValid
 
+from perceptron_gui.base.exact import Number
+from perceptron_gui.base.language import _, say
+from perceptron_gui.base.parsing import parse_number, whole_number
+from perceptron_gui.base.problem import Problem
 from perceptron_gui.files.document import LESSON_ENDING
 from perceptron_gui.files.file_version import FileVersion
 from perceptron_gui.files.formats.version2 import MOST_PAGES
 from perceptron_gui.files.lesson import Bookmark, Lesson, Page, Ready, Task
 from perceptron_gui.files.lesson_file import save_lesson
-from perceptron_gui.learning.exact import Number, parse_number, whole_number
-from perceptron_gui.learning.problem import Problem
-from perceptron_gui.teaching.language import _, say
-from perceptron_gui.ui.controls import (
+from perceptron_gui.session.preferences import Preferences
+from perceptron_gui.session.session import Session, Then, nothing
+from perceptron_gui.ui.lessons.checks import CHECKS
+from perceptron_gui.ui.lessons.draft import Draft, free_drafts, remember_source, source_of, title_of
+from perceptron_gui.ui.lessons.guide import Guide
+from perceptron_gui.ui.settings.section import titled
+from perceptron_gui.ui.widgets.controls import (
     STRETCH,
-    Choice,
+    DropDown,
     NumberField,
     button,
     column,
@@ -30,14 +37,14 @@ from perceptron_gui.ui.controls import (
     row,
     set_tone,
 )
-from perceptron_gui.ui.filing.dialogs import Button, ask_about_missing_copy, ask_to_save, confirm
-from perceptron_gui.ui.lessons.checks import CHECKS
-from perceptron_gui.ui.lessons.draft import Draft, free_drafts, remember_source, source_of, title_of
-from perceptron_gui.ui.lessons.guide import Guide
-from perceptron_gui.ui.preferences import Preferences
-from perceptron_gui.ui.session import Session, Then, nothing
-from perceptron_gui.ui.settings.section import titled
-from perceptron_gui.ui.theme import px
+from perceptron_gui.ui.widgets.dialogs import (
+    Button,
+    ask_about_conflict,
+    ask_about_missing_copy,
+    ask_to_save,
+    confirm,
+)
+from perceptron_gui.ui.widgets.theme import px
 
 NO_TASK = ""
 MOST_STEPS = 10**6
@@ -72,12 +79,12 @@ class LessonEditor(QDialog):
         for control, name in (*names.items(), (self.text, _("Text of the page")), (self.list, _("Pages"))):
             control.setAccessibleName(name)
         checks = [(NO_TASK, _("no task")), *((key, _(check.title)) for key, check in CHECKS.items())]
-        self.check = Choice(_("The task is done when"), lambda key: self._change_task(check=key), checks)
+        self.check = DropDown(_("The task is done when"), lambda key: self._change_task(check=key), checks)
         self.value = NumberField(_("Value"), lambda _text: self._read_numbers())
         plays = [("steps", _("so many steps")), ("run", _("Run")), ("finish", _("Finish"))]
-        self.play = Choice(_("Page Down plays"), lambda play: self._change(play=play), plays)
+        self.play = DropDown(_("Page Down plays"), lambda play: self._change(play=play), plays)
         self.steps = NumberField(_("Steps"), lambda _text: self._read_numbers())
-        self.other_drafts = Choice(_("Other drafts"), self._switch_draft)
+        self.other_drafts = DropDown(_("Other drafts"), self._switch_draft)
         self.other_drafts.setPlaceholderText(_("Other drafts"))
         self.title.textEdited.connect(lambda: self._draft.write_soon())
         self.page_title.textEdited.connect(lambda title: self._change(title=title))
@@ -141,7 +148,7 @@ class LessonEditor(QDialog):
         self.text.setFocus()
 
     def _state(self) -> Ready:
-        return Ready(replace(self._session.snapshot(), bookmark=None))
+        return Ready(self._session.snapshot())
 
     def _change(self, **changes: Any) -> None:
         if (at := self._shown) >= 0:
@@ -220,7 +227,7 @@ class LessonEditor(QDialog):
             self._take(Lesson("", ()))
 
     def _take_open(self) -> None:
-        if (bookmark := self._session.document.bookmark) is None:
+        if (bookmark := self._session.frame.bookmark) is None:
             raise Problem("Open a lesson in the main window first.")
         if self._may_replace():
             remember_source(self._preferences, self._draft.path, self._guide.files.get(bookmark.lesson))
@@ -279,7 +286,14 @@ class LessonEditor(QDialog):
                 then()
 
         saves.in_turn(
-            partial(saves.write, path, lambda to, progress: save_lesson(to, lesson, progress), known, saved)
+            partial(
+                saves.write,
+                path,
+                lambda to, progress: save_lesson(to, lesson, progress),
+                known,
+                saved,
+                ask_about_conflict,
+            )
         )
 
     def _may_leave_draft(self, after_saving: Then) -> bool:

@@ -6,11 +6,9 @@ from typing import Any
 
 from perceptron_gui.analysis.line import SeparationLine
 from perceptron_gui.analysis.polynomial import Polynomial, quadratic_roots
-from perceptron_gui.analysis.surface import gradient_at, true_minimum
-from perceptron_gui.learning.exact import Number, approximate, exact
-from perceptron_gui.learning.network import Pass, loss_of, work_out
-from perceptron_gui.learning.perceptron import work_out as work_out_perceptron
-from perceptron_gui.ui.frame import Frame
+from perceptron_gui.base.exact import Number, approximate, exact
+from perceptron_gui.learning.explanation import NeuronValues
+from perceptron_gui.session.frame import Frame
 
 
 def _line(frame: Frame) -> Any:
@@ -23,15 +21,13 @@ def _point(frame: Frame) -> Any:
 
 
 def _lowest(frame: Frame) -> Any:
-    return true_minimum(frame.experiment)
+    return frame.model.surface.minimum
 
 
-def _working(frame: Frame) -> Any:
-    return work_out_perceptron(frame.experiment, frame.step.before, int(frame.step.rows[0]))
-
-
-def _pass(frame: Frame) -> Pass:
-    return work_out(frame.experiment, frame.step.before, frame.step.rows)
+def _values(frame: Frame) -> NeuronValues:
+    return frame.model.neuron_values(
+        frame.step.before, frame.experiment.examples.exactly(int(frame.step.rows[0]))
+    )
 
 
 def _function(frame: Frame) -> Polynomial:
@@ -55,8 +51,8 @@ FACTS: dict[str, Callable[[Frame], Number]] = {
     "w2": lambda frame: frame.weights[1],
     "x1": lambda frame: _point(frame)[0],
     "x2": lambda frame: _point(frame)[1],
-    "s": lambda frame: _working(frame).total,
-    "y": lambda frame: _working(frame).y,
+    "s": lambda frame: _values(frame).total,
+    "y": lambda frame: _values(frame).y,
     "norm": lambda frame: _line(frame).norm,
     "p": lambda frame: _line(frame).intercepts[0],
     "q": lambda frame: _line(frame).intercepts[1],
@@ -70,11 +66,11 @@ FACTS: dict[str, Callable[[Frame], Number]] = {
     "lower": lambda frame: frame.document.slopes.lower,
     "upper": lambda frame: frame.document.slopes.upper,
     "area": _area,
-    "loss": lambda frame: loss_of(frame.experiment, frame.weights),
-    "slope_a": lambda frame: gradient_at(frame.experiment, frame.weights)[0],
+    "loss": lambda frame: frame.model.network.loss(frame.weights),
+    "slope_a": lambda frame: frame.model.surface.gradient(frame.weights)[0],
     "best_a": lambda frame: _lowest(frame)[0],
     "best_b": lambda frame: _lowest(frame)[1],
-    "output": lambda frame: _pass(frame).y[0, 0],
+    "output": lambda frame: frame.model.network.work_out(frame.step.before, frame.step.rows).y[0, 0],
     "weights": lambda frame: len(frame.weights),
 }
 

@@ -8,20 +8,21 @@ from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QObject, Slot
 
-from perceptron_gui.files.document import Document, Origin
+from perceptron_gui.base.language import _
+from perceptron_gui.base.problem import Problem
+from perceptron_gui.base.progress import Progress
+from perceptron_gui.files.document import Document, Mode, Origin
 from perceptron_gui.files.file_version import FileVersion, version_of
 from perceptron_gui.files.lesson import Bookmark, Lesson
-from perceptron_gui.files.progress import Progress
-from perceptron_gui.learning.problem import Problem
 from perceptron_gui.playback.own_process import read
 from perceptron_gui.playback.player import Activity, Player
-from perceptron_gui.teaching.language import _
-from perceptron_gui.ui.frame import PRACTICE, Frame
+from perceptron_gui.session.edits import opening
+from perceptron_gui.session.frame import Frame
+from perceptron_gui.session.notice import Notice
+from perceptron_gui.session.preferences import Preferences
+from perceptron_gui.session.session import Session
 from perceptron_gui.ui.lessons.carried_points import CarriedPoints, Start, set_up_with
 from perceptron_gui.ui.lessons.checks import CHECKS
-from perceptron_gui.ui.notice import Notice
-from perceptron_gui.ui.preferences import Preferences
-from perceptron_gui.ui.session import Session
 
 
 class Guide(QObject):
@@ -49,7 +50,7 @@ class Guide(QObject):
             if each.key == key and page in map(str, range(len(each.pages)))
         )
         bookmark = self._left_at or next(remembered, None)
-        if bookmark is not None and self._session.document.bookmark is None:
+        if bookmark is not None and self._session.frame.bookmark is None:
             text = _("Go back to “{title}”, page {number}")
             yield (
                 text.format(title=bookmark.lesson.words(bookmark.lesson.title), number=bookmark.number + 1),
@@ -98,7 +99,7 @@ class Guide(QObject):
             if result is None:
                 self.turn_to(bookmark)
             else:
-                origin = Origin(kept=bookmark.page.set_up().work)
+                origin = Origin(work=bookmark.page.set_up().work)
                 document, self._starts[origin] = result
                 self._open(bookmark, replace(document, origin=origin))
 
@@ -110,35 +111,36 @@ class Guide(QObject):
 
     def _open(self, bookmark: Bookmark, document: Document) -> None:
         session = self._session
-        session.speed_is_chosen, session.pointer = False, replace(session.pointer, has_practised=False)
+        session.choose_speed(0)
+        session.point_at(has_practised=False)
         self.solved.discard(bookmark)
 
         def begin() -> None:
-            session.point_at(row=None, probe=document.case)
+            session.select(case=document.case)
             if session.frame.is_practising and document.position == 0:
                 session.step()
 
-        session.edit(_("Turn the page"), replace(document, bookmark=bookmark), then=begin)
+        session.edit(opening(document), then=begin, page=bookmark)
         self._left_at = bookmark
         if bookmark.lesson.key:
             self._preferences.set("lesson", f"{bookmark.lesson.key}/{bookmark.number}")
 
     def turn_by(self, pages: int) -> None:
-        bookmark = self._session.document.bookmark
+        bookmark = self._session.frame.bookmark
         if bookmark is not None and 0 <= bookmark.number + pages < len(bookmark.lesson.pages):
             self._turn_with_points(replace(bookmark, number=bookmark.number + pages))
 
     def set_up_again(self) -> None:
-        if (bookmark := self._session.document.bookmark) is not None:
+        if (bookmark := self._session.frame.bookmark) is not None:
             self.turn_to(bookmark)
 
     def leave(self) -> None:
-        self._session.edit(_("Leave the lesson"), replace(self._session.document, bookmark=None))
+        self._session.edit(lambda frame: frame.document, page=None)
 
     def forward(self) -> None:
         """Page Down: the next phase or iteration and, once the page's steps are played, the next page."""
         session, frame = self._session, self._session.frame
-        bookmark, player = frame.document.bookmark, session.player
+        bookmark, player = frame.bookmark, session.player
         if bookmark is None or frame.revealed is not None:
             session.step()
         elif player.activity is Activity.RUNNING:
@@ -155,7 +157,7 @@ class Guide(QObject):
 
     def _has_more_to_play(self, bookmark: Bookmark) -> bool:
         page, player = bookmark.page, self._session.player
-        if player.at_end or player.activity is Activity.LEAPING:
+        if player.at_end or player.activity is Activity.SKIPPING:
             return False
         # An edit restarts the run. A page that began far into it must not then take hundreds of presses.
         played = player.destination - self.start_of(bookmark).position
@@ -163,10 +165,12 @@ class Guide(QObject):
 
     def backward(self) -> None:
         """Page Up."""
-        session, bookmark = self._session, self._session.document.bookmark
+        session, bookmark = self._session, self._session.frame.bookmark
         if bookmark is None:
             session.back()
-        elif session.frame.step.number <= self.start_of(bookmark).position or session.frame.shows(PRACTICE):
+        elif session.frame.step.number <= self.start_of(bookmark).position or session.frame.is_in(
+            Mode.PRACTICE
+        ):
             self.turn_by(-1)
         elif bookmark.page.play == "steps":
             session.back()
@@ -175,14 +179,14 @@ class Guide(QObject):
 
     @Slot(object)
     def _remember_points(self, frame: Frame) -> None:
-        if frame.experiment is not self._remembered and (bookmark := frame.document.bookmark) is not None:
+        if frame.experiment is not self._remembered and (bookmark := frame.bookmark) is not None:
             self._remembered = frame.experiment
-            if frame.is_single and is_on_page(frame):
+            if not frame.is_locked and is_on_page(frame):
                 self._points.remember(bookmark, frame.experiment)
 
     @Slot(object)
     def _check_task(self, frame: Frame) -> None:
-        bookmark = frame.document.bookmark
+        bookmark = frame.bookmark
         if bookmark is None or (task := bookmark.page.task) is None or bookmark in self.solved:
             return
         # Points from other pages do not count towards those that this page asks for.
@@ -193,7 +197,7 @@ class Guide(QObject):
 
 def is_on_page(frame: Frame) -> bool:
     """False once the pupil has turned to other data."""
-    bookmark = frame.document.bookmark
+    bookmark = frame.bookmark
     return (
         bookmark is not None
         and bookmark.page.set_up().experiment.data.lineage is frame.experiment.data.lineage

@@ -8,8 +8,12 @@ from functools import partial
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from perceptron_gui.teaching.language import _
-from perceptron_gui.ui.controls import (
+from perceptron_gui.base.language import _
+from perceptron_gui.session.frame import Frame
+from perceptron_gui.session.session import Session
+from perceptron_gui.ui.lessons.guide import Guide, is_on_page
+from perceptron_gui.ui.views.follower import follow
+from perceptron_gui.ui.widgets.controls import (
     button,
     column,
     fill,
@@ -20,11 +24,8 @@ from perceptron_gui.ui.controls import (
     scrolling,
     set_tone,
 )
-from perceptron_gui.ui.frame import Frame
-from perceptron_gui.ui.lessons.guide import Guide, is_on_page
-from perceptron_gui.ui.session import Session
-from perceptron_gui.ui.text import Text
-from perceptron_gui.ui.theme import BODY, LARGE, look, px
+from perceptron_gui.ui.widgets.text import Text
+from perceptron_gui.ui.widgets.theme import BODY, LARGE, look, px
 
 
 class PagePanel(QWidget):
@@ -55,19 +56,20 @@ class PagePanel(QWidget):
             control.hide() if is_slim else head.addWidget(control)
         self.setLayout(column(head, self._words, gap=0 if is_slim else 2, margin=5 if is_slim else 10))
         fill(self, "accent_wash")
-        session.follow(
+        follow(
+            session,
             self,
             self._show,
             lambda frame: (
-                frame.document.bookmark,
+                frame.bookmark,
                 frame.document.origin,
                 is_on_page(frame),
-                frame.document.bookmark in guide.solved,
+                frame.bookmark in guide.solved,
             ),
         )
 
     def _show(self, frame: Frame) -> None:
-        if (bookmark := frame.document.bookmark) is None:
+        if (bookmark := frame.bookmark) is None:
             return
         lesson, page, number = bookmark.lesson, bookmark.page, bookmark.number + 1
         self.title.set(lesson.words(page.title))

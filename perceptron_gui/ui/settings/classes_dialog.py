@@ -4,11 +4,21 @@ from functools import partial
 
 from PySide6.QtWidgets import QDialog, QWidget
 
+from perceptron_gui.base.language import _
 from perceptron_gui.files.sources import with_classes
-from perceptron_gui.teaching.language import _
-from perceptron_gui.ui.controls import STRETCH, button, check_box, column, holding, label, row, scrolling
-from perceptron_gui.ui.session import Session
-from perceptron_gui.ui.theme import SMALL
+from perceptron_gui.session.edits import revising
+from perceptron_gui.session.session import Session
+from perceptron_gui.ui.widgets.controls import (
+    STRETCH,
+    button,
+    check_box,
+    column,
+    holding,
+    label,
+    row,
+    scrolling,
+)
+from perceptron_gui.ui.widgets.theme import SMALL
 
 
 class ClassesDialog(QDialog):
@@ -26,7 +36,7 @@ class ClassesDialog(QDialog):
         choices = scrolling(holding(column(*self.boxes, STRETCH)))
         buttons = row(STRETCH, button(_("Cancel"), self.reject), self._keep)
         self.setLayout(column(choices, hint, buttons, gap=10, margin=14))
-        self.accepted.connect(lambda: session.attempt(self._take))
+        self.accepted.connect(self._take)
         self.finished.connect(self.deleteLater)
 
     @property
@@ -38,4 +48,4 @@ class ClassesDialog(QDialog):
 
     def _take(self) -> None:
         if len(self._ticked) < len(self.boxes):
-            self._session.revise(_("Keep some classes"), partial(with_classes, labels=self._ticked))
+            self._session.edit(revising(partial(with_classes, labels=self._ticked)))

@@ -7,19 +7,21 @@ from typing import Any
 
 from PySide6.QtWidgets import QCheckBox
 
+from perceptron_gui.base.language import _, grouped, ngettext
+from perceptron_gui.base.parsing import parse_number, whole_number
 from perceptron_gui.files.catalogue import GROUPS, catalogue, entry_of
-from perceptron_gui.learning.exact import parse_number, whole_number
-from perceptron_gui.learning.experiment import Experiment, Model
-from perceptron_gui.learning.revise import restarted
-from perceptron_gui.teaching.language import _, grouped, ngettext
-from perceptron_gui.teaching.notation import own_words
-from perceptron_gui.ui.controls import Choice, button, column, empty, holding, label, row
-from perceptron_gui.ui.frame import Frame, pair_with
-from perceptron_gui.ui.session import Session
+from perceptron_gui.learning.experiment import Experiment
+from perceptron_gui.learning.notation import own_words
+from perceptron_gui.models.registry import model_of
+from perceptron_gui.models.revise import restarted
+from perceptron_gui.session.edits import Edit, restarting, revising
+from perceptron_gui.session.frame import Frame, pair_with
+from perceptron_gui.session.session import Session
 from perceptron_gui.ui.settings.classes_dialog import ClassesDialog
 from perceptron_gui.ui.settings.section import Section, titled
-from perceptron_gui.ui.text import as_tooltip
-from perceptron_gui.ui.theme import SMALL
+from perceptron_gui.ui.widgets.controls import DropDown, button, column, empty, holding, label, row
+from perceptron_gui.ui.widgets.text import as_tooltip
+from perceptron_gui.ui.widgets.theme import SMALL
 
 OPEN, OWN = "open…", "own file"
 EVERY_CLASS = -1
@@ -31,9 +33,9 @@ class DataSection(Section):
         self._pick, self._open_file = pick, open_file
         self.picker = self.choice(_("Data set"), self._picked)
         self.story = label(tone="muted", size=SMALL)
-        self.size_field = self.field(_("Points"), lambda text: self._regenerate(size=whole_number(text)))
-        self.noise = self.field(_("Noise"), lambda text: self._regenerate(noise=float(parse_number(text))))
-        self.seed = self.field(_("Seed"), lambda text: self._regenerate(seed=whole_number(text)))
+        self.size_field = self.field(_("Points"), lambda text: _regenerating(size=whole_number(text)))
+        self.noise = self.field(_("Noise"), lambda text: _regenerating(noise=float(parse_number(text))))
+        self.seed = self.field(_("Seed"), lambda text: _regenerating(seed=whole_number(text)))
         self._recipe = holding(row(*map(titled, (self.size_field, self.noise, self.seed))))
         self.inputs: list[QCheckBox] = []
         self._input_names: list[str] = []
@@ -41,14 +43,16 @@ class DataSection(Section):
         self._inputs = titled(holding(self._input_list), _("Inputs"))
         self.axes = [self._axis_choice(_("Across"), 0), self._axis_choice(_("Up"), 1)]
         self._axes = holding(row(*map(titled, self.axes)))
-        self.positive = self.choice(_("Class that fires"), self._choose_positive)
+        self.positive = self.choice(
+            _("Class that fires"), lambda label: restarting(positive=None if label == EVERY_CLASS else label)
+        )
         self._positive = titled(self.positive)
         self._keep = button(
             _("Keep some classes…"), lambda: ClassesDialog(session, self.window()).open(), "link"
         )
         self.add(self.picker, self.story, self._recipe, self._inputs, self._axes, self._positive, self._keep)
 
-    def _axis_choice(self, name: str, which: int) -> Choice:
+    def _axis_choice(self, name: str, which: int) -> DropDown:
         return self.choice(name, lambda position: self._choose_axis(which, position))
 
     def mirror(self, frame: Frame) -> None:
@@ -66,7 +70,7 @@ class DataSection(Section):
             choice.offer(enumerate(frame.notation.input_names))
             choice.select(position)
         classes = [(label, frame.notation.class_name(label)) for label in range(len(data.classes))]
-        if experiment.model is Model.NETWORK and len(classes) > 2:
+        if frame.model.has_output_per_class and len(classes) > 2:
             classes.append((EVERY_CLASS, _("each has its own output")))
         self.positive.offer(classes)
         self.positive.select(EVERY_CLASS if experiment.positive is None else experiment.positive)
@@ -75,7 +79,7 @@ class DataSection(Section):
 
     def _mirror_source(self, frame: Frame) -> None:
         data, entries = frame.experiment.data, catalogue().values()
-        entry = entry_of(data) if frame.is_single else next(each for each in entries if each.members)
+        entry = next(each for each in entries if each.members) if frame.is_locked else entry_of(data)
         items: list[tuple[str | None, str]] = []
         for group, title in GROUPS.items():
             items += [
@@ -104,7 +108,7 @@ class DataSection(Section):
         if names != self._input_names:
             self._input_names = names
             empty(self._input_list)
-            self.inputs = [self.tick(name, self._choose_inputs) for name in names]
+            self.inputs = [self.tick(name, partial(_ticking_input, at)) for at, name in enumerate(names)]
             for box in self.inputs:
                 box.setMinimumWidth(1)
                 self._input_list.addWidget(box)
@@ -118,33 +122,32 @@ class DataSection(Section):
         elif key != OWN:
             self._pick(key)
 
-    def _regenerate(self, **changes: Any) -> None:
-        data = self.session.experiment.data
-        if (entry := entry_of(data)) is None or data.recipe is None:
-            return
-        recipe = replace(data.recipe, **changes)
-
-        def regenerated(experiment: Experiment) -> Experiment:
-            data = entry.dataset(recipe).split(experiment.test_share, experiment.seed)
-            if experiment.model is Model.NETWORK:  # its rate was chosen for its shape
-                return replace(experiment, data=data, resume=(), picks=())
-            return restarted(experiment, data=data)
-
-        self.session.revise(_("Generate points"), regenerated, size=recipe.size * len(data.columns))
-
-    def _choose_inputs(self, _is_on: bool) -> None:
-        earlier = self.session.experiment.inputs
-        ticked = [index for index, box in enumerate(self.inputs) if box.isChecked()]
-        inputs = [index for index in earlier if index in ticked] + [i for i in ticked if i not in earlier]
-        revision = partial(restarted, inputs=tuple(inputs), features=())
-        self.session.preparer.in_turn(
-            partial(self.session.revise, _("Choose inputs"), revision, axes=(0, 1)), "inputs"
-        )
-
     def _choose_axis(self, which: int, position: int) -> None:
         self.session.view(axes=pair_with(self.session.frame.axes, which, position))
 
-    def _choose_positive(self, label: int) -> None:
-        self.session.restart_with(
-            _("Choose the class that fires"), positive=None if label == EVERY_CLASS else label
+
+def _regenerating(**changes: Any) -> Edit:
+    def revision(experiment: Experiment) -> Experiment:
+        if (entry := entry_of(experiment.data)) is None or experiment.data.recipe is None:
+            return experiment
+        data = entry.dataset(replace(experiment.data.recipe, **changes)).split(
+            experiment.test_share, experiment.seed
         )
+        if model_of(experiment).starts_at_random:  # its rate was chosen for its shape
+            return replace(experiment, data=data, resume=(), picks=())
+        return restarted(experiment, data=data)
+
+    return revising(revision)
+
+
+def _ticking_input(column: int, is_on: bool) -> Edit:
+    def revision(experiment: Experiment) -> Experiment:
+        others = tuple(each for each in experiment.inputs if each != column)
+        is_there = column < len(experiment.data.columns)
+        return (
+            restarted(experiment, inputs=(*others, column) if is_on else others, features=())
+            if is_there
+            else experiment
+        )
+
+    return revising(revision, axes=(0, 1))

@@ -1,22 +1,24 @@
 """Terms to tick in place of the raw inputs."""
 
+from collections.abc import Sequence
 from functools import partial
 from itertools import combinations
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout
 
-from perceptron_gui.learning.features import MAX_POWER, Term, plain_terms
-from perceptron_gui.learning.problem import Problem
-from perceptron_gui.learning.revise import restarted
+from perceptron_gui.base.language import _
+from perceptron_gui.base.problem import Problem
+from perceptron_gui.data.features import MAX_POWER, Term, plain_terms
+from perceptron_gui.learning.experiment import Experiment
+from perceptron_gui.learning.notation import term_formula
 from perceptron_gui.learning.scaling import scales_differ
-from perceptron_gui.teaching.language import _
-from perceptron_gui.teaching.notation import term_text
-from perceptron_gui.ui.controls import empty, label
-from perceptron_gui.ui.editing import rescale, standardise
-from perceptron_gui.ui.frame import Frame
-from perceptron_gui.ui.session import Session
+from perceptron_gui.models.revise import restarted
+from perceptron_gui.session.edits import Edit, rescaling, revising, setting_values
+from perceptron_gui.session.frame import Frame
+from perceptron_gui.session.session import Session
 from perceptron_gui.ui.settings.section import Section
-from perceptron_gui.ui.theme import SMALL, px
+from perceptron_gui.ui.widgets.controls import empty, label
+from perceptron_gui.ui.widgets.theme import SMALL, px
 
 FEW_INPUTS = 4  # of more inputs, only those on the plot's axes get powers and products
 
@@ -25,12 +27,12 @@ class FeaturesSection(Section):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.boxes: dict[Term, QCheckBox] = {}
-        self._texts: list[str] = []
+        self._texts: Sequence[str] = []
         self._grid = QGridLayout()
         self._grid.setVerticalSpacing(px(4))
         self.higher = self.tick(_("Offer higher powers"), lambda is_on: None)
-        self.rescaled = self.tick(_("Rescale"), partial(rescale, session))
-        self.standardised = self.tick(_("Standardise"), partial(standardise, session))
+        self.rescaled = self.tick(_("Rescale"), rescaling)
+        self.standardised = self.tick(_("Standardise"), lambda is_on: setting_values(standardise=is_on))
         self.add(
             label(_("The model gets the ticked terms."), "muted", SMALL),
             self._grid,
@@ -50,12 +52,13 @@ class FeaturesSection(Section):
             *map(Term, combinations(mapped, 2)),
         ]
         terms = list(dict.fromkeys([*offered, *experiment.terms]))
-        texts = [term_text(term, frame.notation.inputs) for term in terms]
+        texts = [term_formula(term, frame.notation.inputs) for term in terms]
         if texts != self._texts:
             self._texts = texts
             empty(self._grid)
             self.boxes = {
-                term: self.tick(text, self._choose) for term, text in zip(terms, texts, strict=True)
+                term: self.tick(text, partial(_ticking, term))
+                for term, text in zip(terms, texts, strict=True)
             }
             for index, box in enumerate(self.boxes.values()):
                 self._grid.addWidget(box, *divmod(index, 3 if len(mapped) == 3 else 2))
@@ -66,14 +69,15 @@ class FeaturesSection(Section):
         self.rescaled.setChecked(False)
         self.rescaled.setHidden(experiment.rescaling is not None or scales_differ(experiment))
 
-    def _choose(self, _is_on: bool) -> None:
-        session = self.session
-        ticked = [term for term, box in self.boxes.items() if box.isChecked()]
+
+def _ticking(term: Term, is_on: bool) -> Edit:
+    def revision(experiment: Experiment) -> Experiment:
+        ticked = {*experiment.terms, term} if is_on else {*experiment.terms} - {term}
         if not ticked:
             raise Problem("Tick at least one term.")
+        if max(term.factors) >= len(experiment.inputs):  # an earlier edit has taken its input away
+            return experiment
         terms = tuple(sorted(ticked, key=lambda term: (len(term.powers), term.factors, term.sine)))
-        features = () if terms == plain_terms(len(session.experiment.inputs)) else terms
-        revision = partial(restarted, features=features)
-        session.preparer.in_turn(
-            partial(session.revise, _("Change the features"), revision, stage=""), "features"
-        )
+        return restarted(experiment, features=() if terms == plain_terms(len(experiment.inputs)) else terms)
+
+    return revising(revision, stage="")

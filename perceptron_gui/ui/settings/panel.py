@@ -5,28 +5,28 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from perceptron_gui.teaching.language import N_, _
-from perceptron_gui.ui.controls import STRETCH, column, label, rule
-from perceptron_gui.ui.frame import Frame
-from perceptron_gui.ui.panels.note import NotePanel
-from perceptron_gui.ui.panels.verdict import VerdictPanel
-from perceptron_gui.ui.session import Session
-from perceptron_gui.ui.settings.convention import ConventionSection
+from perceptron_gui.base.language import N_, _
+from perceptron_gui.learning.convention import CONVENTION
+from perceptron_gui.learning.experiment import TRAINING
+from perceptron_gui.learning.setting import declared_by
+from perceptron_gui.models.registry import MODELS
+from perceptron_gui.session.frame import Frame
+from perceptron_gui.session.session import Session
 from perceptron_gui.ui.settings.data import DataSection
-from perceptron_gui.ui.settings.descent import DescentSection, LayersSection
 from perceptron_gui.ui.settings.features import FeaturesSection
+from perceptron_gui.ui.settings.folded import FoldedSection, settings_in
 from perceptron_gui.ui.settings.model import ModelSection
-from perceptron_gui.ui.settings.section import Fold, Section
-from perceptron_gui.ui.settings.training import TrainingSection
+from perceptron_gui.ui.settings.section import Fold
+from perceptron_gui.ui.views.follower import follow
+from perceptron_gui.ui.views.panels.note import NotePanel
+from perceptron_gui.ui.views.panels.verdict import VerdictPanel
+from perceptron_gui.ui.widgets.controls import STRETCH, column, label, rule
 
-# Title, section, and when it applies.
-FOLDS: dict[str, tuple[Callable[[Session], Section], Callable[[Frame], bool]]] = {
-    N_("Layers"): (LayersSection, lambda frame: not frame.is_neuron),
-    N_("Batch and loss"): (DescentSection, lambda frame: not frame.is_perceptron),
-    N_("Features"): (FeaturesSection, lambda frame: frame.is_single),
-    N_("Convention"): (ConventionSection, lambda frame: True),
-    N_("Order, limit and test"): (TrainingSection, lambda frame: True),
-}
+FEATURES = N_("Features")
+_OF_MODELS = [
+    setting.fold for model in MODELS.values() for setting in declared_by(model.settings_type).values()
+]
+FOLDS = list(dict.fromkeys([*reversed(_OF_MODELS), FEATURES, CONVENTION, TRAINING]))
 
 
 class SettingsPanel(QWidget):
@@ -35,7 +35,13 @@ class SettingsPanel(QWidget):
         self.data = DataSection(session, pick, open_file)
         self.model = ModelSection(session)
         self.folds = {
-            title: Fold(_(title), partial(build, session)) for title, (build, _when) in FOLDS.items()
+            title: Fold(
+                _(title),
+                partial(FeaturesSection, session)
+                if title == FEATURES
+                else partial(FoldedSection, title, session),
+            )
+            for title in FOLDS
         }
         data, model = label(_("Data"), bold=True), label(_("Model"), bold=True)
         folds = column(*self.folds.values(), gap=2)
@@ -51,10 +57,11 @@ class SettingsPanel(QWidget):
                 margin=12,
             )
         )
-        session.follow(self, self._show, lambda frame: frame.experiment)
+        follow(session, self, self._show, lambda frame: frame.experiment)
 
     def _show(self, frame: Frame) -> None:
-        for title, (_build, applies) in FOLDS.items():
-            self.folds[title].setVisible(applies(frame))
-        if not frame.is_neuron and self.folds["Layers"].section is None:
-            self.folds["Layers"].toggle()
+        for title, fold in self.folds.items():
+            names = [name for name, _setting, _value in settings_in(title, frame.experiment)]
+            fold.setVisible(not frame.is_locked if title == FEATURES else bool(names))
+            if "hidden" in names and fold.section is None:  # a network's shape is its main setting
+                fold.toggle()

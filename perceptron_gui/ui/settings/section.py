@@ -1,15 +1,20 @@
 """What all parts of the settings panel share."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Slot
 from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
+from shiboken6 import isValid
 
-from perceptron_gui.learning.problem import Problem
-from perceptron_gui.teaching.language import say
-from perceptron_gui.ui.controls import (
-    Choice,
+from perceptron_gui.base.language import say
+from perceptron_gui.base.problem import Problem
+from perceptron_gui.session.edits import Edit
+from perceptron_gui.session.frame import Frame
+from perceptron_gui.session.session import Session
+from perceptron_gui.ui.views.follower import follow
+from perceptron_gui.ui.widgets.controls import (
+    DropDown,
     NumberField,
     button,
     check_box,
@@ -19,10 +24,7 @@ from perceptron_gui.ui.controls import (
     set_icon,
     set_tone,
 )
-from perceptron_gui.ui.frame import Frame
-from perceptron_gui.ui.preparer import TooSoon
-from perceptron_gui.ui.session import Session
-from perceptron_gui.ui.theme import SMALL
+from perceptron_gui.ui.widgets.theme import SMALL
 
 
 class Section(QWidget):
@@ -35,52 +37,52 @@ class Section(QWidget):
         self.complaint = label(tone="warning", size=SMALL)
         self.complaint.hide()
         self.setLayout(column(self.body, self.complaint))
-        self._has_mirrored = False
-        session.follow(self, self._mirror, lambda frame: (frame.experiment, frame.axes))
-        session.preparer.settled.connect(self._catch_up)
+        follow(session, self, self._mirror, lambda frame: (frame.experiment, frame.axes))
 
     def mirror(self, frame: Frame) -> None:
         """Makes the controls show the frame's experiment."""
         raise NotImplementedError
 
     def _mirror(self, frame: Frame) -> None:
-        """While slow edits are under way, the controls go on showing what the user asked for."""
-        if not (self._has_mirrored and self.session.preparer.busy):
-            self._has_mirrored = True
-            self.complaint.hide()
-            self.mirror(frame)
+        self.complaint.hide()
+        self.mirror(frame)
 
-    @Slot()
-    def _catch_up(self) -> None:
-        self._mirror(self.session.frame)
+    def hand_over(self, edit_for: Callable[[], Edit | None], field: QWidget | None = None) -> None:
+        """`edit_for` may only change the view, and give None."""
 
-    def attempt(self, edit: Callable[[], object], field: QWidget | None = None) -> None:
-        """A refused field keeps what was typed, so that it can be mended."""
-        try:
-            edit()
-        except TooSoon as problem:
-            self.session.fail(problem)
-        except Problem as problem:
-            self.complaint.setText(say(problem))
-            self.complaint.show()
-            if field is None:
-                self.mirror(self.session.frame)
-            else:
+        def ended(problem: Problem | None = None) -> None:
+            if not isValid(self):  # the panels have been rebuilt
+                if problem is not None:
+                    self.session.fail(problem)
+                return
+            if (
+                problem is None or field is None
+            ):  # a refused field keeps what was typed, so that it can be mended
+                self._mirror(self.session.frame)
+            if problem is not None:
+                self.complaint.setText(say(problem))
+                self.complaint.show()
+            if problem is not None and field is not None and isValid(field):
                 set_tone(field, "warning")
-        else:
-            self._catch_up()
 
-    def field(self, name: str, entered: Callable[[str], object]) -> NumberField:
-        made: NumberField = NumberField(name, lambda text: self.attempt(lambda: entered(text), made))
+        try:
+            edit = edit_for()
+        except Problem as problem:
+            ended(problem)
+        else:
+            ended() if edit is None else self.session.edit(edit, then=ended, failed=ended)
+
+    def field(self, name: str, edit_for: Callable[[str], Edit]) -> NumberField:
+        made: NumberField = NumberField(name, lambda text: self.hand_over(partial(edit_for, text), made))
         return made
 
     def choice(
-        self, name: str, chosen: Callable[[Any], object], items: Iterable[tuple[Any, str]] = ()
-    ) -> Choice:
-        return Choice(name, lambda value: self.attempt(lambda: chosen(value)), items)
+        self, name: str, edit_for: Callable[[Any], Edit | None], items: Iterable[tuple[Any, str]] = ()
+    ) -> DropDown:
+        return DropDown(name, lambda value: self.hand_over(partial(edit_for, value)), items)
 
-    def tick(self, text: str, toggled: Callable[[bool], object]) -> QCheckBox:
-        return check_box(text, lambda is_on: self.attempt(lambda: toggled(is_on)))
+    def tick(self, text: str, edit_for: Callable[[bool], Edit | None]) -> QCheckBox:
+        return check_box(text, lambda is_on: self.hand_over(partial(edit_for, is_on)))
 
     def add(self, *parts: QWidget | QLayout) -> None:
         for part in parts:

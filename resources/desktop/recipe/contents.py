@@ -23,11 +23,14 @@ _C_LIBRARY = re.compile(r"ld-linux|linux-vdso|lib(c|m|dl|rt|pthread|resolv|util)
 
 
 def resources() -> list[tuple[str, str]]:
-    """Each file with its folder in the bundle: the same as in a wheel."""
+    """Each file with its folder in the bundle: the same as in a wheel. Help shows the rules' source."""
     return [
         (str(file), str("perceptron_gui" / file.parent.relative_to(ROOT)))
         for file in (ROOT / "resources").rglob("*")
         if file.is_file() and not file.is_relative_to(RECIPE) and file.suffix not in (".po", ".pot")
+    ] + [
+        (str(file), str(file.parent.relative_to(ROOT)))
+        for file in ROOT.glob("perceptron_gui/models/*/rule.py")
     ]
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from perceptron_gui.base.problem import Problem
 from perceptron_gui.files.tables import Choice, choose, table_from_text
-from perceptron_gui.learning.problem import Problem
 
 AND = [[0, 0], [0, 1], [1, 0], [1, 1]]
 SURVEY = "name,height,shoe size,basketball\nP1,182,44,yes\nP2,165,38,no\nP3,178,43,yes\nP4,160,37,no\n"

@@ -15,8 +15,8 @@ CAPPED_READER = """
 import pathlib, resource, sys, time
 import chardet, clevercsv, python_calamine
 from perceptron_gui.files.tables import read_table
-from perceptron_gui.learning.problem import Problem
-from perceptron_gui.teaching.language import say
+from perceptron_gui.base.problem import Problem
+from perceptron_gui.base.language import say
 
 resource.setrlimit(resource.RLIMIT_CPU, (int(time.process_time()) + 10,) * 2)
 if sys.platform == "linux":  # macOS has no cap on memory that works

@@ -2,11 +2,11 @@ from fractions import Fraction
 
 import pytest
 
+from perceptron_gui.base.language import _, use_language
+from perceptron_gui.base.problem import Problem
+from perceptron_gui.base.resources import resource
 from perceptron_gui.files.catalogue import catalogue
-from perceptron_gui.files.resources import resource
 from perceptron_gui.files.tables import Choice, choose, match_table, read_case, table_from_text
-from perceptron_gui.learning.problem import Problem
-from perceptron_gui.teaching.language import _, use_language
 
 PUPILS = """name,height,sex,eyes,plays
 Ann,182,f,blue,yes

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from perceptron_gui.base.problem import Problem
 from perceptron_gui.files.tables import Choice, choose, class_named, read_table, table_from_text
-from perceptron_gui.learning.problem import Problem
 from tests.files.tables.workbooks import workbook
 
 POINTS = [[1.125, -2], [0.5, 3], [4, 1.5], [2, 0.25]]

@@ -1,0 +1,1 @@
+"""Exact numbers, the user-facing error and translation."""

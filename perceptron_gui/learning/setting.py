@@ -1,0 +1,99 @@
+"""A setting is declared once, as a field. Its option, file field, lesson option and control follow from that."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields, replace
+from enum import Enum, auto
+from fractions import Fraction
+from typing import Any, ClassVar, Literal, Self
+
+from perceptron_gui.base.exact import exact
+from perceptron_gui.base.parsing import parse_number, whole_number
+from perceptron_gui.notation.numerals import typeable
+
+
+def _same(value: Any) -> Any:
+    return value
+
+
+@dataclass(frozen=True)
+class Kind:
+    """How the values of a setting are typed and stored."""
+
+    stored: Any  # their type in files
+    parse: Callable[[str], Any] | None = None  # from typed text. A switch has none
+    placeholder: str | None = None  # in the command line's help
+    read: Callable[[Any], Any] = _same  # from a file
+    write: Callable[[Any], Any] = _same
+    choices: Mapping[Any, str] = field(default_factory=dict)  # each with its title
+
+
+def read_exact(stored: str | float) -> Fraction:
+    return parse_number(stored) if isinstance(stored, str) else exact(stored)
+
+
+def one_of(choices: Mapping[Any, str]) -> Kind:
+    by_name = {str(choice): choice for choice in choices}
+    return Kind(Literal[tuple(by_name)], by_name.__getitem__, None, by_name.__getitem__, str, choices)
+
+
+SWITCH = Kind(bool)
+WHOLE = Kind(int, whole_number, "N")
+BATCH = Kind(  # None is all points
+    int | Literal["all"] | None,
+    lambda text: None if text == "all" else whole_number(text),
+    "all|N",
+    lambda stored: None if stored == "all" else stored,
+)
+EXACT = Kind(str | float, parse_number, "X", read_exact, typeable)
+
+
+class Effect(Enum):
+    """What a change does to a run that is under way."""
+
+    RESTARTS = auto()
+    RESUMES = auto()  # training goes on from the weights on screen
+    KEEPS = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class Setting:
+    kind: Kind
+    title: str  # of its control
+    meaning: str  # of its option. Without one, it has no option
+    fold: str = ""  # the title under which its control stands
+    effect: Effect = Effect.RESTARTS
+    applies: Callable[[Any], bool] = lambda model: True  # where it does not, its option is refused
+    matters: Callable[[Any], bool] = lambda model: True  # where it does not, its control is absent
+    offers: Callable[[Any, Any], bool] = lambda model, choice: True
+
+
+def setting(default: Any, kind: Kind, title: str, meaning: str, fold: str = "", **more: Any) -> Any:
+    return field(default=default, metadata={"setting": Setting(kind, title, meaning, fold, **more)})
+
+
+def declared_by(holder: type) -> dict[str, Setting]:
+    return {each.name: each.metadata["setting"] for each in fields(holder) if each.metadata}
+
+
+@dataclass(frozen=True)
+class ModelSettings:
+    """A model's own settings. Each model has its subclass, so they also say which model an experiment has."""
+
+    model: ClassVar[str]  # its name in files and on the command line
+
+    @property
+    def hidden_layers(self) -> tuple[int, ...]:
+        return ()
+
+    @property
+    def batch_size(self) -> int | None:
+        """None takes all points at a time."""
+        return 1
+
+    @property
+    def rescales_targets(self) -> bool:
+        return False
+
+    def changed(self, **values: Any) -> Self:
+        """With whatever has to follow from those values."""
+        return replace(self, **values)

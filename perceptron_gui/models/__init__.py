@@ -1,0 +1,1 @@
+"""One package for each learning rule. The rest of the program reaches them through the registry."""

@@ -1,0 +1,154 @@
+"""An experiment as a network, and what given weights make of its points."""
+
+import math
+from fractions import Fraction
+from functools import cached_property
+from itertools import accumulate, pairwise
+from typing import cast
+
+import numpy as np
+
+from perceptron_gui.base.arrays import Flags, Floats, Indices, Rows, pieces
+from perceptron_gui.base.exact import approximate
+from perceptron_gui.base.problem import Problem
+from perceptron_gui.learning.convention import Coding
+from perceptron_gui.learning.experiment import Experiment
+from perceptron_gui.learning.network import AnyWeights, Pass, Signals
+from perceptron_gui.models.descent import rule
+from perceptron_gui.models.descent.activations import ACTIVATIONS
+from perceptron_gui.models.descent.least_squares import LeastSquares, recent_least_squares
+from perceptron_gui.models.descent.losses import LOSSES, Loss
+from perceptron_gui.models.descent.settings import DescentSettings
+from perceptron_gui.models.descent.targets import Points, classes_from, recent_targets
+
+LARGEST_SIGNAL = 1e140  # its square, added up over every point, is still a float
+
+
+class DenseNetwork:
+    """It holds no weights, so threads can share it."""
+
+    def __init__(self, experiment: Experiment) -> None:
+        self.experiment, self.settings = experiment, cast(DescentSettings, experiment.settings)
+        self.functions = [ACTIVATIONS[name] for name in self.settings.activations]
+        self.loss_function = LOSSES[self.settings.loss]
+        self.is_least_squares = self.settings.activations == ("linear",)
+        coded = (-1, 1) if experiment.convention.coding is Coding.PLUS_MINUS else (0, 1)
+        self.codes = self.functions[-1].limits or coded
+        self.cut = sum(self.codes) / 2  # the output from which a single one fires
+        self.points = recent_targets(
+            experiment.examples, experiment.targets, experiment.positive, self.codes, experiment.target_scales
+        )
+        shapes = [(after, before + 1) for before, after in pairwise(experiment.layer_sizes)]
+        ends = accumulate(map(math.prod, shapes), initial=0)
+        self.places = [(slice(*span), shape) for span, shape in zip(pairwise(ends), shapes, strict=True)]
+        # Each layer magnifies a signal by at most the length of the weights, so below this none overflows.
+        self.longest: float = (LARGEST_SIGNAL / self.points.largest_input) ** (1 / len(self.functions))
+        if self.settings.loss is Loss.CROSS_ENTROPY:
+            if self.settings.activations[-1] != "sigmoid":
+                raise Problem("Cross-entropy needs a sigmoid output. Choose that, or another loss.")
+            if not self.points.are_probabilities:
+                raise Problem("Cross-entropy needs targets from 0 to 1. Choose another loss.")
+
+    @cached_property
+    def learned(self) -> Flags:
+        """(weights,): all but the biases, if those are fixed."""
+        learned = np.ones(self.experiment.weight_count)
+        for layer in self.layers(learned):
+            layer[:, -1] = not self.experiment.convention.fixed_offset
+        return learned > 0
+
+    @property
+    def least_squares(self) -> LeastSquares:
+        return recent_least_squares(self.points.training, self.experiment.convention.fixed_offset)
+
+    def checked(self, weights: AnyWeights) -> Floats:
+        """The weights as a flat array, unless a pass with them could overflow."""
+        flat = _as_floats(weights)
+        if not (np.abs(flat).max() <= self.longest and self.can_take(flat)):
+            raise Problem("These weights are too large to calculate with. Start from smaller ones.")
+        return flat
+
+    def can_take(self, weights: Floats) -> bool:
+        return bool(weights.dot(weights) <= self.longest**2)  # false for NaN too
+
+    def layers(self, weights: AnyWeights) -> list[Floats]:
+        """Given an array, they are views of it."""
+        flat = _as_floats(weights)
+        return [flat[span].reshape(shape) for span, shape in self.places]
+
+    def forward(self, weights: Floats, x: Floats) -> Signals:
+        return rule.forward(self.layers(weights), self.functions, x)
+
+    def forward_and_back(self, weights: Floats, x: Floats, t: Floats) -> tuple[Signals, list[Floats]]:
+        """The signals, and δ of each layer."""
+        layers = self.layers(weights)
+        signals = rule.forward(layers, self.functions, x)
+        delta = self.loss_function.delta(t, signals.sums[-1], signals.outputs, self.functions[-1])
+        return signals, rule.backward(layers, self.functions, signals, delta)
+
+    def sum_of_terms(self, signals: Signals, t: Floats) -> float:
+        """The Σ in the loss."""
+        return float(self.loss_function.terms(t, signals.sums[-1], signals.outputs).sum())
+
+    def in_pieces(self, points: Points) -> list[Points]:
+        """So that a pass over a million points needs little memory."""
+        runs = pieces(len(points), max(self.experiment.layer_sizes) + 1)
+        return [points] if len(runs) == 1 else [points[rows] for rows in runs]
+
+    def classes_from(self, outputs: Floats) -> Indices:
+        return classes_from(outputs, self.cut)
+
+    # For any weights and spots, which are checked first
+
+    def signals(self, weights: AnyWeights, features: Floats) -> Signals:
+        return self.forward(self.checked(weights), features.clip(-LARGEST_SIGNAL, LARGEST_SIGNAL))
+
+    def outputs(self, weights: AnyWeights, features: Floats) -> Floats:
+        """(points, outputs), in little memory however many points there are."""
+        flat, runs = self.checked(weights), pieces(len(features), max(self.experiment.layer_sizes))
+        return np.concatenate([self.signals(flat, features[rows]).outputs for rows in runs])
+
+    def decision_values(self, signals: Signals) -> Floats:
+        """Where the output levels off, its sum draws the same boundary more smoothly."""
+        return signals.sums[-1] if self.functions[-1].limits else signals.outputs - self.cut
+
+    @np.errstate(all="ignore")
+    def decision_values_after(self, layer: int, weights: AnyWeights, passed_on: Floats) -> Floats:
+        return self.decision_values(
+            rule.forward(self.layers(weights)[layer + 1 :], self.functions[layer + 1 :], passed_on)
+        )
+
+    def loss(self, weights: AnyWeights, rows: Rows | None = None) -> float:
+        flat, points = self.checked(weights), self.points.training if rows is None else self.points.all[rows]
+        total = sum(self.sum_of_terms(self.forward(flat, some.x), some.t) for some in self.in_pieces(points))
+        return self.loss_function.scale(max(len(points), 1)) * total
+
+    def raw_loss(self, weights: AnyWeights, rows: Rows | None = None) -> float:
+        """Only squared errors have rescaled targets."""
+        if not (scales := self.experiment.target_scales):
+            return self.loss(weights, rows)
+        points = self.points.training if rows is None else self.points.all[rows]
+        squares = np.square(points.t - self.outputs(weights, points.x)).sum(axis=0).tolist()
+        total = sum(Fraction(square) * scale.unit**2 for square, scale in zip(squares, scales, strict=True))
+        return self.loss_function.scale(max(len(points), 1)) * approximate(total)
+
+    def work_out(self, weights: AnyWeights, rows: Rows) -> Pass:
+        flat, points = self.checked(weights), self.points.all[rows]
+        signals, deltas = self.forward_and_back(flat, points.x, points.t)
+        by_hidden = (delta @ w[:, :-1] for delta, w in zip(deltas[1:], self.layers(flat)[1:], strict=True))
+        return Pass(
+            signals,
+            points.t,
+            self.loss_function.scale(len(points)) * self.sum_of_terms(signals, points.t),
+            [*by_hidden, self.loss_function.derivative(points.t, signals.sums[-1], signals.outputs)],
+            [f.derivative(a) for f, a in zip(self.functions, signals.activations, strict=True)],
+            deltas,
+            rule.gradient(signals, deltas),
+        )
+
+
+def _as_floats(weights: AnyWeights) -> Floats:
+    try:
+        return np.asarray(weights, float)
+    except OverflowError:
+        return np.array([approximate(weight) for weight in weights])

@@ -1,0 +1,5 @@
+"""Rosenblatt's perceptron."""
+
+from perceptron_gui.models.perceptron.model import Perceptron
+
+MODELS = (Perceptron,)

@@ -1,0 +1,41 @@
+"""What to say when a perceptron's run is over."""
+
+from perceptron_gui.base.language import _, grouped
+from perceptron_gui.learning.experiment import Order
+from perceptron_gui.learning.explanation import Conclusion, Remedy, all_right_at_limit, try_rescaling
+from perceptron_gui.learning.learner import Ending, Outcome, Step
+from perceptron_gui.learning.model import Model
+from perceptron_gui.learning.scaling import scales_differ
+
+
+def conclude_perceptron(model: Model, ending: Ending, step: Step, separable: bool | None) -> Conclusion:
+    experiment = model.experiment
+    epoch, unsolved = grouped(step.epoch), (Remedy.BEST_SO_FAR, Remedy.GO_ON)
+    if ending.outcome is Outcome.CONVERGED and experiment.order is Order.PICKED:
+        return Conclusion(_("Converged: no point is on the wrong side."), "good")
+    if ending.outcome is Outcome.CONVERGED:
+        text = _("Converged: epoch {epoch} had no mistake, so the weights will not change again.")
+        return Conclusion(text.format(epoch=epoch), "good")
+    if ending.outcome is Outcome.CYCLE:
+        text = _(
+            "A cycle: it is back at the weights that epoch {earlier} began with, so it will go round for ever."
+        )
+        return Conclusion(text.format(earlier=grouped(ending.repeats)), remedies=unsolved)
+    if not model.wrong_points(step.after)[experiment.examples.training].any():
+        return all_right_at_limit(step)
+    if separable is False:
+        text = _("Stopped after epoch {epoch}. No weights get every point right, so it would never finish.")
+        return Conclusion(text.format(epoch=epoch), remedies=unsolved)
+    text = _("Stopped after epoch {epoch}. This is no solution, and no proof that there is none.").format(
+        epoch=epoch
+    )
+    if separable:
+        text = _("Stopped at the limit, but a solution exists: the perceptron needs more epochs.")
+    if not scales_differ(experiment):
+        return Conclusion(text, remedies=(Remedy.GO_ON,) if separable else unsolved)
+    if separable:
+        text = _(
+            "Stopped at the limit, but a solution exists. The inputs' sizes slow it down: rescale them (--rescale)."
+        )
+        return Conclusion(text, remedies=(Remedy.RESCALE, Remedy.GO_ON))
+    return try_rescaling(step, *unsolved)

@@ -1,0 +1,1 @@
+"""The open document: edits, undo and saving. No widgets."""

@@ -1,0 +1,351 @@
+"""The one table of commands. Menus, keys, buttons and the help sheet are all made from it."""
+
+import sys
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from perceptron_gui.base.language import LANGUAGES, N_, _, current
+from perceptron_gui.files.document import Mode
+from perceptron_gui.playback.player import Activity, Player
+from perceptron_gui.session.edits import deleting_point, drop_threshold, flipping_point, reset, setting_values
+from perceptron_gui.session.frame import Frame
+from perceptron_gui.session.notice import Notice
+from perceptron_gui.session.session import Session
+from perceptron_gui.ui.export.worksheet_dialog import WorksheetDialog
+from perceptron_gui.ui.settings.classes_dialog import ClassesDialog
+from perceptron_gui.ui.shell.base_window import BaseWindow
+from perceptron_gui.ui.shell.command import Command, Menu, MenuEntry, mode_switch, overlay_switch
+from perceptron_gui.ui.shell.files.second_table import answer_a_table, open_test_table
+from perceptron_gui.ui.shell.help import show_about, show_keys, show_rule
+from perceptron_gui.ui.views.panels.advice import open_pocket
+from perceptron_gui.ui.views.panels.case import toggle_case
+from perceptron_gui.ui.views.panels.name_finder import NameFinder
+from perceptron_gui.ui.views.panels.note import edit_note
+from perceptron_gui.ui.views.panels.practice import new_problem, toggle_practice
+from perceptron_gui.ui.views.plots.overlays import OVERLAYS
+from perceptron_gui.ui.views.point_edits import edit_selected, toggle_snapping
+from perceptron_gui.ui.widgets.theme import PALETTES, look
+
+
+def _moves(command: Callable[[Player], None]) -> Callable[[BaseWindow], None]:
+    return lambda window: window.session.move(command)
+
+
+def _can_advance(frame: Frame) -> bool:
+    return _can_finish(frame) or frame.runs.can_go_on
+
+
+def _can_finish(frame: Frame) -> bool:
+    return frame.revealed is not None or frame.position < frame.runs.length or not frame.runs.halted
+
+
+def _for_each_picture(window: BaseWindow, action: Callable[[QWidget], None]) -> Iterable[MenuEntry]:
+    return ((picture.accessibleName(), partial(action, picture)) for picture in window.exporter.pictures())
+
+
+def _has_selection(frame: Frame) -> bool:
+    return not frame.is_locked and frame.pointer.row is not None
+
+
+def _setting(name: str, value: str, text: str, chosen: Callable[[BaseWindow], str]) -> Command:
+    return Command(
+        f"{name} {value}",
+        text,
+        lambda w: w.appearance.choose(name, value),
+        checked=lambda w: chosen(w) == value,
+    )
+
+
+def _escape(window: BaseWindow) -> None:
+    window.project(False)
+    window.session.select()
+
+
+def _find_by_name(window: BaseWindow) -> None:
+    window.project(False)
+    window.session.view(tab="points")
+    for finder in window.workspace.findChildren(NameFinder):
+        finder.setFocus()
+        finder.selectAll()
+
+
+def _open_editor(window: BaseWindow) -> None:
+    from perceptron_gui.ui.lessons.editor import LessonEditor
+
+    editors = [editor for editor in window.findChildren(LessonEditor) if editor.isVisible()]
+    editor = editors[0] if editors else LessonEditor(window.session, window.guide, window.preferences, window)
+    editor.show()
+    editor.activateWindow()
+
+
+def _install_launcher(window: BaseWindow) -> None:
+    from perceptron_gui.files.launcher import install_launcher
+
+    install_launcher()
+    window.session.notify(
+        Notice(_("Perceptron Lab is now in your applications menu, and opens its own files."), "good")
+    )
+
+
+_OVERLAYS = (
+    *(overlay_switch(overlay.key, overlay.title, overlay.applies) for overlay in OVERLAYS),
+    Command(
+        "no-threshold",
+        N_("No threshold"),
+        lambda w: w.session.edit(
+            setting_values(fixed_offset=False) if w.session.frame.has_no_threshold else drop_threshold
+        ),
+        checked=lambda w: w.session.frame.has_no_threshold,
+        applies=lambda frame: frame.model.has_step_function,
+    ),
+)
+OVERLAY_KEYS = [command.key for command in _OVERLAYS]
+
+MENUS = (
+    Menu(
+        N_("&File"),
+        (
+            Command("open", N_("Open…"), lambda w: w.opener.ask_to_open(), ("Ctrl+O",)),
+            Menu(
+                N_("Open recent"),
+                entries=lambda w: ((p.name, partial(w.opener.open_file, p)) for p in w.preferences.recent),
+            ),
+            Menu(
+                N_("Set aside"),
+                (None, Command("forget", N_("Delete all of these…"), lambda w: w.recovery.ask_to_delete())),
+                entries=lambda w: w.recovery.entries(),
+            ),
+            Command("paste", N_("Paste a table"), lambda w: w.opener.paste(), ("Ctrl+V",)),
+            Command(
+                "test-file",
+                N_("Open a test table…"),
+                lambda w: open_test_table(w.session, w.preferences, w),
+                applies=lambda frame: not frame.is_locked,
+            ),
+            Command(
+                "answers",
+                N_("Answer a table of new cases…"),
+                lambda w: answer_a_table(w.session, w.preferences, w.exporter, w),
+                applies=lambda frame: not frame.is_locked,
+            ),
+            None,
+            Command("save", N_("Save"), lambda w: w.saver.save(), ("Ctrl+S",)),
+            Command("save-as", N_("Save as…"), lambda w: w.saver.save_as(), ("Ctrl+Shift+S",)),
+            None,
+            Menu(N_("Save a picture"), entries=lambda w: _for_each_picture(w, w.exporter.ask_for_picture)),
+            Menu(N_("Copy a picture"), entries=lambda w: _for_each_picture(w, w.exporter.copy_picture)),
+            Command(
+                "animation", N_("Save the run as an animation…"), lambda w: w.exporter.ask_for_animation()
+            ),
+            Command(
+                "iterations", N_("Save the table of iterations…"), lambda w: w.exporter.ask_for_iterations()
+            ),
+            Command(
+                "predictions",
+                N_("Save the points with their predictions…"),
+                lambda w: w.exporter.ask_for_points(),
+            ),
+            None,
+            Command("quit", N_("Quit"), lambda w: w.close(), ("Ctrl+Q",)),
+        ),
+    ),
+    Menu(
+        N_("&Edit"),
+        (
+            Command("undo", N_("Undo"), lambda w: w.session.retrace(-1), ("Ctrl+Z",)),
+            Command("redo", N_("Redo"), lambda w: w.session.retrace(1), ("Ctrl+Shift+Z", "Ctrl+Y")),
+            None,
+            mode_switch(Mode.EDIT, N_("Edit points"), applies=lambda frame: not frame.is_locked),
+            Command(
+                "snap",
+                N_("Snap to the grid"),
+                lambda w: toggle_snapping(w.session),
+                checked=lambda w: w.session.frame.document.switches.snaps,
+            ),
+            Command(
+                "flip",
+                N_("Flip the point's class"),
+                lambda w: edit_selected(w.session, flipping_point),
+                ("C",),
+                _has_selection,
+            ),
+            Command(
+                "delete",
+                N_("Delete the point"),
+                lambda w: edit_selected(w.session, deleting_point),
+                ("Del", "Backspace"),
+                _has_selection,
+            ),
+            Command(
+                "find",
+                N_("Find a point by name"),
+                _find_by_name,
+                ("Ctrl+F",),
+                applies=lambda frame: bool(frame.experiment.data.names),
+            ),
+            Command(
+                "classes",
+                N_("Keep some classes…"),
+                lambda w: ClassesDialog(w.session, w).open(),
+                applies=lambda frame: frame.experiment.classifies and len(frame.experiment.data.classes) > 2,
+            ),
+            Command("empty", N_("Start from an empty sheet"), lambda w: w.opener.pick("empty"), ("Ctrl+N",)),
+            None,
+            Command(
+                "copy",
+                N_("Copy the picture"),
+                lambda w: w.exporter.copy_picture(w.exporter.pictures()[0]),
+                ("Ctrl+C",),
+            ),
+            Command("note", N_("Note…"), lambda w: edit_note(w.session, w)),
+        ),
+    ),
+    Menu(
+        N_("&Train"),
+        (
+            Command("step", N_("Step"), lambda w: w.session.step(), ("Right",), _can_advance),
+            Command("back", N_("Back"), lambda w: w.session.back(), ("Left",)),
+            Command(
+                "forward",
+                N_("Do the next thing"),
+                lambda w: w.guide.forward(),
+                ("PgDown",),
+                projector_keys=("Right", "Down"),
+            ),
+            Command(
+                "backward",
+                N_("Take the last thing back"),
+                lambda w: w.guide.backward(),
+                ("PgUp",),
+                projector_keys=("Left", "Up"),
+            ),
+            Command(
+                "run",
+                N_("Run"),
+                lambda w: w.session.run_or_pause(),
+                ("Space",),
+                lambda frame: frame.activity is not Activity.IDLE or _can_advance(frame),
+            ),
+            Command("reset", N_("Reset"), lambda w: w.session.edit(reset), ("Home",)),
+            None,
+            Command(
+                "mistake",
+                N_("Next mistake"),
+                _moves(Player.next_mistake),
+                ("N",),
+                lambda frame: frame.model.learns_from_mistakes and _can_advance(frame),
+            ),
+            Command("epoch", N_("Next epoch"), _moves(Player.next_epoch), ("E",), _can_advance),
+            Command("finish", N_("Finish"), _moves(Player.finish), ("End",), _can_finish),
+            Command(
+                "go-to", N_("Go to iteration…"), lambda w: w.workspace.transport.ask_for_iteration(), ("G",)
+            ),
+            Command(
+                "pocket",
+                N_("Best weights so far"),
+                lambda w: open_pocket(w.session),
+                enabled=lambda frame: frame.length > 0,
+                applies=lambda frame: frame.model.learns_from_mistakes,
+            ),
+            None,
+            Command(
+                Mode.CASE,
+                N_("Try a new case"),
+                lambda w: toggle_case(w.session),
+                ("T",),
+                checked=lambda w: w.session.frame.is_trying_a_case,
+            ),
+            mode_switch(Mode.PHASES, N_("Step one phase at a time"), "P"),
+            mode_switch(Mode.ASK, N_("Ask the class"), "A", run=Session.ask_the_class),
+        ),
+    ),
+    Menu(
+        N_("&View"),
+        (
+            Command(
+                "projector",
+                N_("Projector mode"),
+                lambda w: w.project(not look.is_projected),
+                ("F5", "Shift+F5", "Ctrl+Shift+F"),
+            ),
+            Command("escape", N_("Leave projector mode"), _escape, ("Esc",)),
+            Command("blank", N_("Blank the screen"), lambda w: w.blank(), projector_keys=("B", ".")),
+            Command(
+                "settings",
+                N_("Show the settings"),
+                lambda w: w.toggle_settings(),
+                ("F9",),
+                checked=lambda w: w.shows_settings,
+            ),
+            Menu(
+                N_("Theme"),
+                tuple(
+                    _setting("theme", key, palette.name, lambda w: w.appearance.theme)
+                    for key, palette in PALETTES.items()
+                ),
+            ),
+            Menu(
+                N_("Language"),
+                tuple(
+                    _setting("language", code, name, lambda w: current.code)
+                    for code, name in LANGUAGES.items()
+                ),
+            ),
+            Command(
+                "larger", N_("Everything larger"), lambda w: w.appearance.resize(1), ("Ctrl++", "Ctrl+=")
+            ),
+            Command("smaller", N_("Everything smaller"), lambda w: w.appearance.resize(-1), ("Ctrl+-",)),
+            Command("usual-size", N_("Usual size"), lambda w: w.appearance.resize(0), ("Ctrl+0",)),
+            None,
+            Command("fit", N_("Fit the view"), lambda w: w.workspace.stage.fit(), ("F",)),
+            Command("zoom-in", N_("Zoom in"), lambda w: w.workspace.stage.zoom(1.25), ("+",)),
+            Command("zoom-out", N_("Zoom out"), lambda w: w.workspace.stage.zoom(0.8), ("-",)),
+            None,
+            *_OVERLAYS,
+            Command(
+                "verdict",
+                N_("Say whether a line exists"),
+                lambda w: w.session.switch(
+                    partial(replace, tells_verdict=not w.session.document.switches.tells_verdict)
+                ),
+                checked=lambda w: w.session.frame.document.switches.tells_verdict,
+            ),
+        ),
+    ),
+    Menu(
+        N_("&Lessons"),
+        (
+            None,
+            mode_switch(Mode.PRACTICE, N_("Practise by hand"), "Ctrl+T", run=toggle_practice),
+            Command("problem", N_("New problem"), lambda w: new_problem(w.session)),
+            Command(
+                "worksheets", N_("Worksheets…"), lambda w: WorksheetDialog(w.session, w.exporter, w).open()
+            ),
+            None,
+            Command("editor", N_("Make a lesson…"), _open_editor),
+        ),
+        lambda w: w.guide.entries(),
+    ),
+    Menu(
+        N_("&Help"),
+        (
+            Command(
+                "keys",
+                N_("Keys"),
+                lambda w: show_keys(w, [action for action in w.actions() if action.shortcuts()]),
+                ("F1",),
+            ),
+            Command("rule", N_("Show the rule's code"), lambda w: show_rule(w, w.session.frame.model)),
+            Command(
+                "launcher",
+                N_("Add to the applications menu"),
+                _install_launcher,
+                applies=lambda frame: sys.platform == "linux",
+            ),
+            Command("about", N_("About Perceptron Lab"), show_about),
+        ),
+    ),
+)

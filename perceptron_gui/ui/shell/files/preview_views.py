@@ -1,0 +1,69 @@
+"""The cells of a table that is being opened, and the plot of its chosen columns."""
+
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt
+
+from perceptron_gui.base.arrays import Floats
+from perceptron_gui.base.language import _
+from perceptron_gui.files.tables import Reading, Table
+from perceptron_gui.learning.experiment import MAX_CLASSES
+from perceptron_gui.ui.views.panels.points import ROOT, Index, Role
+from perceptron_gui.ui.widgets.canvas import Canvas, around
+from perceptron_gui.ui.widgets.figure import Figure
+from perceptron_gui.ui.widgets.legend import Key
+from perceptron_gui.ui.widgets.markers import draw_points
+from perceptron_gui.ui.widgets.sketch import Sketch
+
+
+class CellsModel(QAbstractTableModel):
+    def __init__(self, table: Table, parent: QObject) -> None:
+        super().__init__(parent)
+        self._table = table
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return len(self._table)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return len(self._table.headings)
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        return self._table.cell(index.row(), index.column()) if role == Role.DisplayRole else None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        if role != Role.DisplayRole:
+            return None
+        is_heading = orientation is Qt.Orientation.Horizontal
+        return self._table.headings[section] if is_heading else str(self._table.row_numbers[section])
+
+
+class _ReadingPlot(Canvas):
+    spots: tuple[Floats, Floats] = (np.zeros(0), np.zeros(0))
+    labels = np.zeros(0, np.intp)
+
+    def paint_still(self, sketch: Sketch) -> None:
+        draw_points(sketch, *self.spots, self.labels, np.zeros(len(self.labels), bool))
+
+
+class ReadingFigure(Figure):
+    def __init__(self) -> None:
+        self.plot = _ReadingPlot(_("Plot of the first two columns"))
+        super().__init__(_("Plot of the first two columns"), self.plot)
+
+    def show_reading(self, reading: Reading | None) -> None:
+        self.plot.labels, self.plot.spots, keys = np.zeros(0, np.intp), (np.zeros(0), np.zeros(0)), []
+        if reading is not None:
+            data = reading.data
+            across, *up = (reading.inputs[0], *(reading.targets or reading.inputs[1:])[:1])
+            x, y = data.values[:, across], data.values[:, up[0]] if up else np.zeros(len(data))
+            self.plot.spots, self.plot.labels = (x, y), np.zeros(len(data), np.intp)
+            if data.classes:
+                self.plot.labels = np.equal(data.labels, reading.positive or 0).astype(np.intp)
+                rest = [name for label, name in enumerate(data.classes) if label != reading.positive]
+                fires = _("{name} (fires)").format(name=reading.choice.positive)
+                keys = [Key("marker", 1, fires), Key("marker", 0, ", ".join(rest[:MAX_CLASSES]))]
+            self.plot.set_titles(data.columns[across], data.columns[up[0]] if up else None)
+            self.plot.set_home(around(x, y))
+        self.legend.set(keys)
+        self.plot.redraw_all()

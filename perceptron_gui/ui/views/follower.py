@@ -1,0 +1,55 @@
+"""Brings frames to a view."""
+
+import sys
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, Slot
+from PySide6.QtWidgets import QWidget
+
+from perceptron_gui.session.frame import Frame
+from perceptron_gui.session.session import Session
+
+
+class Follower(QObject):
+    """Lives as long as its widget, and costs nothing while that is hidden."""
+
+    def __init__(
+        self,
+        widget: QWidget,
+        newest: Callable[[], Frame],
+        show: Callable[[Frame], None],
+        key: Callable[[Frame], object] | None,
+        when: Callable[[Frame], bool] | None,
+    ) -> None:
+        super().__init__(widget)
+        self._widget, self._newest, self._show, self._key, self._when = widget, newest, show, key, when
+        self._seen: object = self
+        widget.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() is QEvent.Type.Show:
+            try:
+                self.catch_up()
+            except Exception as error:  # out of an event filter, it would take PySide down with it
+                sys.excepthook(type(error), error, error.__traceback__)
+        return False
+
+    @Slot()
+    def catch_up(self) -> None:
+        frame = self._newest()
+        if self._widget.isVisible() and (self._when is None or self._when(frame)):
+            seen = frame if self._key is None else self._key(frame)
+            if seen != self._seen:
+                self._seen = seen
+                self._show(frame)
+
+
+def follow(
+    session: Session,
+    widget: QWidget,
+    show: Callable[[Frame], None],
+    key: Callable[[Frame], object] | None = None,
+    when: Callable[[Frame], bool] | None = None,
+) -> None:
+    """Calls `show` for each frame, or each new `key`, while the widget is visible and `when` holds."""
+    session.shown.connect(Follower(widget, lambda: session.frame, show, key, when).catch_up)

@@ -1,0 +1,71 @@
+"""How the run stands, and what to offer where it is not going well."""
+
+from fractions import Fraction
+from functools import partial
+
+from perceptron_gui.analysis.pocket import Best, pocket
+from perceptron_gui.base.language import _, say, without_options
+from perceptron_gui.learning.explanation import Remedy
+from perceptron_gui.learning.learner import Outcome
+from perceptron_gui.models.registry import first_model
+from perceptron_gui.notation.numerals import named_value
+from perceptron_gui.playback.player import Activity, Player
+from perceptron_gui.session.edits import rescaling, restarting_at_rate, start_at_random, switching_model
+from perceptron_gui.session.frame import Frame
+from perceptron_gui.session.notice import Notice, Offer
+from perceptron_gui.session.session import Session
+from perceptron_gui.teaching.status import best_words, moment_words
+
+
+def advice_for(session: Session, frame: Frame) -> Notice:
+    if frame.run.obstacle is not None:
+        return Notice(say(frame.run.obstacle))
+    if frame.activity in (Activity.SKIPPING, Activity.RESTORING):
+        return Notice(_("Working ahead… Pause stops it."), "muted")
+    if frame.is_practising and frame.revealed is not None:
+        return Notice(_("Work it out, and press Enter after each number."), "muted")
+    if (conclusion := frame.conclusion) is None:
+        return Notice(moment_words(frame.model, frame.step, frame.revealed is not None), "muted")
+    offers = (_offer(session, frame, remedy, conclusion.rate) for remedy in conclusion.remedies)
+    return Notice(without_options(conclusion.text), conclusion.tone, tuple(filter(None, offers)))
+
+
+def _offer(session: Session, frame: Frame, remedy: Remedy, rate: Fraction) -> Offer | None:
+    match remedy:
+        case Remedy.GO_ON if frame.step.number == frame.runs.length:
+            at_limit = frame.ending is not None and frame.ending.outcome is Outcome.LIMIT
+            return Offer(_("Go on"), partial(session.move, Player.go_on if at_limit else Player.run))
+        case Remedy.RESCALE:
+            return Offer(_("Rescale"), partial(session.edit, rescaling(True)))
+        case Remedy.OTHER_RATE:
+            return Offer(
+                _("Use {rate}").format(rate=named_value("η", rate)),
+                partial(session.edit, restarting_at_rate(rate)),
+            )
+        case Remedy.NEW_START:
+            return Offer(_("New start"), partial(session.edit, start_at_random))
+        case Remedy.BEST_SO_FAR if frame.best is not None:
+            return Offer(_("Best so far"), partial(open_pocket, session))
+        case Remedy.NETWORK:
+            return Offer(
+                _("Try a network"),
+                partial(session.edit, switching_model(first_model(lambda model: not model.has_line))),
+            )
+    return None
+
+
+def open_pocket(session: Session) -> None:
+    """Goes to the iteration with the fewest wrong points."""
+    session.move(Player.pause)
+    frame = session.frame
+
+    def show(best: Best) -> None:
+        if session.frame.model is frame.model:
+            session.seek(best.iteration)
+            session.notify(Notice(best_words(best, frame.score.total), "accent"))
+
+    session.work(
+        _("Looking for the best weights…"),
+        partial(pocket, frame.run, min(frame.length, len(frame.run))),
+        show,
+    )

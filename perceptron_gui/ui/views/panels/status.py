@@ -1,0 +1,110 @@
+"""The lines above the plot: how the run stands, and anything that went wrong."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Slot
+from PySide6.QtWidgets import QBoxLayout, QWidget
+
+from perceptron_gui.base.language import _
+from perceptron_gui.files.catalogue import entry_of
+from perceptron_gui.learning.notation import E
+from perceptron_gui.notation.numerals import about, named_value
+from perceptron_gui.session.frame import Frame
+from perceptron_gui.session.notice import Notice, Offer
+from perceptron_gui.session.session import Session
+from perceptron_gui.teaching.status import wrong_count
+from perceptron_gui.ui.views.follower import follow
+from perceptron_gui.ui.views.panels.advice import advice_for
+from perceptron_gui.ui.views.panels.view_stack import chosen_view
+from perceptron_gui.ui.views.panels.view_table import STAGES
+from perceptron_gui.ui.widgets.controls import button, column, empty, fill, holding, icon_button, label, row
+from perceptron_gui.ui.widgets.text import Text
+from perceptron_gui.ui.widgets.theme import BODY, HEADLINE, look
+
+
+def _headline(frame: Frame) -> str:
+    experiment = frame.experiment
+    if frame.conceals:
+        if not frame.model.learns_from_mistakes:
+            return _("Which way will the next step go?")
+        return _("What will the neuron do with the ringed point?")
+    if not len(experiment.data):
+        return _("No points yet")
+    if not experiment.classifies:
+        network = frame.model.network
+        words = _("Loss: {loss}").format(loss=named_value(E, network.loss(frame.weights)))
+        if not experiment.target_scales:
+            return words
+        return _("{loss} ({raw} in the table's units)").format(
+            loss=words, raw=about(network.raw_loss(frame.weights))
+        )
+    entry, score = entry_of(experiment.data), frame.score
+    if score.test_total:
+        return _("Wrong: {wrong} of {total} in training, {test_wrong} of {test_total} in the test").format(
+            **vars(score)
+        )
+    words = wrong_count(score.wrong, score.total, entry.headline if entry else ())
+    return frame.named(words)
+
+
+def title_of(frame: Frame) -> str:
+    own_status = chosen_view(STAGES, frame.document.stage, frame).status
+    return _headline(frame) if own_status is None else own_status(frame)[0]
+
+
+def _lay_out(session: Session, offers: Sequence[Offer], layout: QBoxLayout) -> None:
+    empty(layout)
+    for offer in offers:
+        layout.addWidget(button(offer.text, partial(session.attempt, offer.take)))
+
+
+class StatusPanel(QWidget):
+    """Its height is fixed, so that the plot below keeps still."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.headline = Text(HEADLINE, bold=True)
+        self.detail = Text(BODY, lines=2)
+        self._offers = row()
+        self._offered: list[str] = []
+        self.detail_row = holding(row(self.detail, self._offers))
+        self.setLayout(column(self.headline, self.detail_row, gap=2))
+        follow(session, self, self._show)
+
+    def _show(self, frame: Frame) -> None:
+        own_status = chosen_view(STAGES, frame.document.stage, frame).status
+        advice = (
+            advice_for(self._session, frame) if own_status is None else Notice(own_status(frame)[1], "ink")
+        )
+        self.headline.set(title_of(frame))
+        self.detail.set(advice.text, advice.tone)
+        offers = () if look.is_projected else advice.offers
+        if (offered := [offer.text for offer in offers]) != self._offered:
+            self._offered = offered
+            _lay_out(self._session, offers, self._offers)
+
+
+class Banner(QWidget):
+    """A notice, in place, until it is closed or the next edit succeeds."""
+
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._session = session
+        self.message = label()
+        self._offers = row()
+        close = icon_button("close", _("Close this message"), lambda: session.notify(None))
+        layout = row(self.message, self._offers, close, margin=8)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        session.noticed.connect(self._show)
+        self._show(session.notice)
+
+    @Slot(object)
+    def _show(self, notice: Notice | None) -> None:
+        self.setVisible(notice is not None)
+        if notice is not None:
+            self.message.setText(notice.text)
+            fill(self, f"{notice.tone}_wash")
+            _lay_out(self._session, notice.offers, self._offers)

@@ -1,0 +1,39 @@
+"""Is there a line at all? The short answer, and the way to the long one."""
+
+from PySide6.QtWidgets import QWidget
+
+from perceptron_gui.base.language import _
+from perceptron_gui.session.frame import PROOF, Frame
+from perceptron_gui.session.session import Session
+from perceptron_gui.teaching.verdict import short_verdict
+from perceptron_gui.ui.views.follower import follow
+from perceptron_gui.ui.widgets.controls import button, column
+from perceptron_gui.ui.widgets.text import Text
+from perceptron_gui.ui.widgets.theme import SMALL
+
+
+class VerdictPanel(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.words = Text(SMALL, lines=2)
+        self.why = button(_("Show why"), lambda: session.toggle(PROOF), "link")
+        self.setLayout(column(self.words, self.why, gap=0))
+        follow(
+            session,
+            self,
+            self._show,
+            lambda frame: (frame.proof_question, frame.proof, frame.document.switches),
+        )
+
+    def _show(self, frame: Frame) -> None:
+        is_wanted = frame.proof_question is not None and frame.document.switches.tells_verdict
+        self.words.setVisible(is_wanted)
+        self.why.setVisible(is_wanted)
+        self.why.setText(_("Hide the proof") if frame.shows(PROOF) else _("Show why"))
+        if frame.proof is None:
+            self.words.set(_("Is there a line at all? Checking…"), "muted")
+        else:
+            separable = frame.proof.verdict.separable
+            self.words.set(
+                frame.named(short_verdict(frame.experiment, separable)), "good" if separable else "warning"
+            )

@@ -1,0 +1,51 @@
+"""Shows one of several views. Each is built when it is first wanted, and costs nothing while it is hidden."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+from PySide6.QtWidgets import QWidget
+
+from perceptron_gui.session.frame import Frame
+from perceptron_gui.session.session import Session
+from perceptron_gui.ui.widgets.controls import column, put_away
+
+
+@dataclass(frozen=True)
+class ViewEntry:
+    key: str
+    title: str
+    build: Callable[[Session], QWidget]
+    applies: Callable[[Frame], bool] = lambda frame: True
+    is_usual: Callable[[Frame], bool] = lambda frame: True  # else it is only shown when it is named
+    alone: bool = False  # in the middle of the window: it takes the plot's place
+    share: int = 2  # of the room beside the plot, which has 2
+    status: Callable[[Frame], tuple[str, str]] | None = None  # its own headline and detail
+
+
+def chosen_view(cards: Sequence[ViewEntry], key: str, frame: Frame) -> ViewEntry:
+    """The one with that key if it applies, else the first that does."""
+    usable = [entry for entry in cards if entry.applies(frame)]
+    named = (entry for entry in usable if entry.key == key)
+    return next(chain(named, (entry for entry in usable if entry.is_usual(frame))))
+
+
+class ViewStack(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._layout = column()
+        self.setLayout(self._layout)
+        self.views: dict[str, QWidget] = {}
+
+    def turn_to(self, entry: ViewEntry | None) -> None:
+        for key, view in self.views.items():
+            if entry is None or key != entry.key:
+                put_away(view)
+        self.setVisible(entry is not None)
+        if entry is None:
+            return
+        if entry.key not in self.views:
+            self.views[entry.key] = entry.build(self._session)
+            self._layout.addWidget(self.views[entry.key])
+        self.views[entry.key].show()

@@ -1,0 +1,89 @@
+"""Every view that can be turned to. Where a document names none, the first that applies is shown."""
+
+from PySide6.QtWidgets import QWidget
+
+from perceptron_gui.base.language import N_
+from perceptron_gui.session.frame import Frame
+from perceptron_gui.session.session import Session
+from perceptron_gui.ui.views.panels.confusion import ConfusionPanel
+from perceptron_gui.ui.views.panels.iterations import IterationsPanel
+from perceptron_gui.ui.views.panels.neuron import NeuronDiagram
+from perceptron_gui.ui.views.panels.points import PointsPanel
+from perceptron_gui.ui.views.panels.view_stack import ViewEntry
+from perceptron_gui.ui.views.plots.circuit import CircuitFigure
+from perceptron_gui.ui.views.plots.circuit_parts import circuit_status
+from perceptron_gui.ui.views.plots.cut import CutFigure
+from perceptron_gui.ui.views.plots.errors_figure import ErrorsFigure
+from perceptron_gui.ui.views.plots.feature_figure import FeatureFigure, has_feature_space, needs_feature_space
+from perceptron_gui.ui.views.plots.gates import GatesFigure, gates_status, has_gates
+from perceptron_gui.ui.views.plots.hidden import HiddenFigure, has_hidden_plane
+from perceptron_gui.ui.views.plots.lifted import LiftedFigure
+from perceptron_gui.ui.views.plots.network_diagram import NetworkDiagram
+from perceptron_gui.ui.views.plots.network_figure import NetworkFigure
+from perceptron_gui.ui.views.plots.parabola import ParabolaFigure, has_parabola
+from perceptron_gui.ui.views.plots.slopes import SlopesFigure, slopes_status
+from perceptron_gui.ui.views.plots.surface import SurfaceFigure, descends
+from perceptron_gui.ui.views.plots.weights_figures import WeightsOverTime, WeightSpaceFigure, has_weight_plane
+from perceptron_gui.ui.widgets.theme import px
+
+
+def _has_matrix(frame: Frame) -> bool:
+    experiment = frame.experiment
+    return experiment.classifies and (len(experiment.data.test_rows) > 0 or experiment.positive is None)
+
+
+def _small_network(session: Session) -> QWidget:
+    diagram = NetworkDiagram(session)
+    diagram.setFixedHeight(px(150))
+    return diagram
+
+
+PLOT_ONLY = ViewEntry("plot", N_("Points and line"), lambda session: QWidget())
+
+# In the middle, beside the points or in their place.
+STAGES = (
+    ViewEntry("gates", N_("Four gates"), GatesFigure, has_gates, alone=True, status=gates_status),
+    ViewEntry(
+        "circuit", N_("XOR from three gates"), CircuitFigure, has_gates, alone=True, status=circuit_status
+    ),
+    ViewEntry("features", N_("Feature space"), FeatureFigure, has_feature_space, needs_feature_space),
+    PLOT_ONLY,
+    ViewEntry("network", N_("Network"), NetworkFigure, lambda frame: not frame.model.has_line, share=3),
+    ViewEntry("hidden", N_("Hidden space"), HiddenFigure, has_hidden_plane),
+    ViewEntry("surface", N_("Error surface"), SurfaceFigure, descends),
+    ViewEntry("cut", N_("Cut along one weight"), CutFigure, descends),
+    ViewEntry("weights", N_("Weight space"), WeightSpaceFigure, has_weight_plane),
+    ViewEntry("lifted", N_("Threshold in 3-D"), LiftedFigure, has_weight_plane, share=3),
+    ViewEntry("parabola", N_("Parabola"), ParabolaFigure, has_parabola),
+    ViewEntry("errors", N_("Learning curve"), ErrorsFigure),
+    ViewEntry("slopes", N_("Slopes and areas"), SlopesFigure, alone=True, status=slopes_status),
+)
+
+# Above the arithmetic.
+DIAGRAMS = (
+    ViewEntry("case", "", lambda session: QWidget(), lambda frame: frame.is_trying_a_case),
+    ViewEntry(
+        "neuron",
+        "",
+        NeuronDiagram,
+        lambda frame: frame.model.has_line and frame.run.history.learner.schedule.batch == 1,
+    ),
+    ViewEntry(
+        "network",
+        "",
+        _small_network,
+        lambda frame: not frame.model.has_line and frame.document.stage != "network",
+    ),
+    ViewEntry("none", "", lambda session: QWidget()),
+)
+
+# Below the arithmetic.
+TABS = (
+    ViewEntry("errors", N_("Errors"), ErrorsFigure),
+    ViewEntry("table", N_("Table"), IterationsPanel),
+    ViewEntry("weights", N_("Weights"), WeightsOverTime),
+    ViewEntry("points", N_("Points"), PointsPanel, lambda frame: not frame.is_locked),
+    ViewEntry("cut", N_("Slope"), CutFigure, descends),
+    ViewEntry("matrix", N_("Matrix"), ConfusionPanel, _has_matrix),
+    ViewEntry("parabola", N_("Parabola"), ParabolaFigure, has_parabola),
+)

@@ -1,0 +1,85 @@
+"""The border between the classes, and the tinted regions on its sides."""
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter, QPen
+
+from perceptron_gui.analysis.clipping import Spot, Window, cut
+from perceptron_gui.analysis.contour import zero_contour
+from perceptron_gui.analysis.plane import Line
+from perceptron_gui.base.arrays import Floats
+from perceptron_gui.ui.widgets.sketch import Sketch
+from perceptron_gui.ui.widgets.theme import tint
+
+
+class StraightBoundary:
+    def __init__(self, line: Line, fires_at_tie: bool | None = True) -> None:
+        self.line, self._fires_at_tie = line, fires_at_tie
+
+    def fill(self, sketch: Sketch) -> None:
+        sketch.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        if any(self.line):
+            sketch.painter.fillRect(sketch.box, tint(0))
+            sketch.polygon(cut(sketch.window.corners, self.line)[0], tint(1))
+        elif self._fires_at_tie is not None:
+            sketch.painter.fillRect(sketch.box, tint(int(self._fires_at_tie)))
+        sketch.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def stroke(self, sketch: Sketch, stroke: QPen) -> None:
+        sketch.line(self.line, stroke)
+
+    def is_in(self, window: Window) -> bool:
+        return bool(cut(window.corners, self.line)[1])
+
+    def deepest(self, sketch: Sketch, fires: bool) -> Spot | None:
+        """The plot's corner that lies furthest on one side, if any does."""
+        a, b, c = (number if fires else -number for number in self.line)
+        depth, corner = max((a * x + b * y + c, (x, y)) for x, y in sketch.window.corners)
+        return corner if depth > 0 else None
+
+
+class CurvedBoundary:
+    """From a model's decision values (rows, columns, outputs) on a grid."""
+
+    def __init__(self, decision_values: Floats, xs: Floats, ys: Floats) -> None:
+        self._decision_values, self._xs, self._ys = np.nan_to_num(decision_values), xs, ys
+
+    def fill(self, sketch: Sketch) -> None:
+        decision_values = self._decision_values
+        labels = (
+            decision_values.argmax(axis=2)
+            if decision_values.shape[2] > 1
+            else (decision_values[:, :, 0] >= 0).view(np.uint8)
+        )
+        tints = np.array([tint(label).rgb() for label in range(max(decision_values.shape[2], 2))], np.uint32)
+        draw_grid_picture(sketch, tints[labels], smooth=False)
+
+    def is_in(self, window: Window) -> bool:
+        """For a single output."""
+        return bool(self._decision_values.min() < 0 <= self._decision_values.max())
+
+    def stroke(self, sketch: Sketch, stroke: QPen) -> None:
+        leads = [self._decision_values[:, :, 0]]
+        if (outputs := self._decision_values.shape[2]) > 1:  # the last class's border is made of the others'
+            rivals = (
+                np.delete(self._decision_values, label, axis=2).max(axis=2) for label in range(outputs - 1)
+            )
+            leads = [self._decision_values[:, :, label] - best for label, best in enumerate(rivals)]
+        for lead in leads:
+            sketch.segments(*zero_contour(lead, self._xs, self._ys), stroke)
+
+
+Boundary = StraightBoundary | CurvedBoundary
+
+
+def draw_grid_picture(sketch: Sketch, colours: NDArray[np.uint32], smooth: bool) -> None:
+    """Stretches one colour for each spot of `sketch.grid` over the plot."""
+    rows, columns = colours.shape
+    colours = np.ascontiguousarray(colours)
+    half_x, half_y = sketch.width / (columns - 1) / 2, sketch.height / (rows - 1) / 2
+    sketch.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, smooth)
+    sketch.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    box = QRectF(sketch.box).adjusted(-half_x, -half_y, half_x, half_y)
+    sketch.painter.drawImage(box, QImage(colours.data, columns, rows, QImage.Format.Format_RGB32).copy())
+    sketch.painter.setRenderHint(QPainter.RenderHint.Antialiasing)

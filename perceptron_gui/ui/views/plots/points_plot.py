@@ -1,0 +1,196 @@
+"""The points of two classes or more, with the live boundary between them."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+from PySide6.QtCore import QPointF
+
+from perceptron_gui.analysis.clipping import Window
+from perceptron_gui.analysis.plane import Plane
+from perceptron_gui.base.arrays import Floats
+from perceptron_gui.base.language import _
+from perceptron_gui.notation.numerals import numeral
+from perceptron_gui.session.frame import Frame
+from perceptron_gui.session.session import Session
+from perceptron_gui.ui.views.plots.animation import WeightAnimation
+from perceptron_gui.ui.views.plots.boundary import Boundary, StraightBoundary
+from perceptron_gui.ui.views.plots.fit_overlays import paint_fit
+from perceptron_gui.ui.views.plots.point_labels import paint_counts
+from perceptron_gui.ui.views.plots.scene import Scene
+from perceptron_gui.ui.widgets.canvas import Canvas, around
+from perceptron_gui.ui.widgets.markers import draw_crosses, draw_points, marker_radius
+from perceptron_gui.ui.widgets.sketch import Sketch, draw_arrow, pen
+from perceptron_gui.ui.widgets.theme import look, px
+
+MOST_CROSSES = 300
+MOST_RINGS = 32
+EMPTY_SHEET = Window(-5.5, 5.5, -5.5, 5.5)
+
+
+def home_of(plane: Plane) -> Window:
+    """All points, and the origin if it is near: the line's geometry is measured from there."""
+    margin = 0.4 if len(plane.x) <= 4 else 0.1
+    tight = around(plane.x, plane.y, 0.3)
+    if tight.left <= 0 <= tight.right and tight.bottom <= 0 <= tight.top:
+        return around(np.append(plane.x, 0), np.append(plane.y, 0), margin)
+    return around(plane.x, plane.y, margin)
+
+
+class PointsPlot(Canvas):
+    def __init__(
+        self, session: Session, name: str, plane_of: Callable[[Frame], Plane], bare: bool = False
+    ) -> None:
+        """A bare plot is a miniature, without titles or words."""
+        super().__init__(name, movable=not bare)
+        self._is_bare = bare
+        self.session, self._plane_of = session, plane_of
+        self._frame, self._plane = session.frame, plane_of(session.frame)
+        self._still_key: object = None
+        self._view_key: object = None
+        self._boundary: Boundary | None = None
+        self._glide = WeightAnimation(session.frame, self, self.redraw)
+
+    @property
+    def scene(self) -> Scene:
+        return Scene(self._frame, self._plane, self._glide.weights)
+
+    def show_frame(self, frame: Frame) -> None:
+        self._frame, self._plane = frame, (plane := self._plane_of(frame))
+        self._glide.follow(frame)
+        if (plane, frame.experiment.positive) != self._still_key:
+            self._still_key = (plane, frame.experiment.positive)
+            self._frame_points()
+            self.redraw_all()
+        self.redraw()
+
+    def _frame_points(self) -> None:
+        """Other data gets a fresh view. An edit leaves it alone, unless a point was typed in beyond its edge."""
+        frame, plane = self.scene.frame, self.scene.plane
+        experiment, notation = frame.experiment, frame.notation
+        is_number_line = plane.up is None and experiment.classifies
+        if self._is_bare:
+            self.set_titles("", None)
+            self.across.hide()
+        elif plane.of_features:
+            self.set_titles(notation.features[0], notation.features[1])
+        elif experiment.classifies:
+            self.set_titles(
+                notation.axis(plane.across), None if plane.up is None else notation.axis(plane.up)
+            )
+        else:
+            self.set_titles(notation.axis(plane.across), notation.target_axis)
+        home = home_of(plane) if len(plane.x) else EMPTY_SHEET
+        if is_number_line:
+            home = home._replace(bottom=-1, top=1)
+        has_mixed_units = experiment.rescaling is not None and not plane.of_features
+        equal_scale = experiment.classifies and not is_number_line and not has_mixed_units
+        mapped = (
+            (experiment.terms, experiment.standardise, experiment.rescaling) if plane.of_features else None
+        )
+        key = (experiment.data.lineage, experiment.inputs, plane.across, plane.up, mapped)
+        is_new, self._view_key = key != self._view_key, key
+        self.set_home(home, equal_scale, go=is_new or self._has_lost_a_point(plane))
+
+    def _has_lost_a_point(self, plane: Plane) -> bool:
+        if not self.is_at_home or self.is_dragging or not len(plane.x):
+            return False
+        left, right, bottom, top = self.mapping.window
+        return bool(
+            plane.x.min() < left or plane.x.max() > right or plane.y.min() < bottom or plane.y.max() > top
+        )
+
+    def row_at(self, pixel: QPointF) -> int | None:
+        """The point under the mouse."""
+        plane = self.scene.plane
+        if not len(plane.x):
+            return None
+        across, down = self.mapping.pixels(plane.x, plane.y)
+        distances = (across - pixel.x()) ** 2 + (down - pixel.y()) ** 2
+        nearest = int(distances.argmin())
+        return nearest if distances[nearest] <= (marker_radius(len(plane.x)) + px(4)) ** 2 else None
+
+    # Painting
+
+    def paint_under(self, sketch: Sketch) -> None:
+        scene = self.scene
+        if scene.frame.experiment.classifies:
+            self._boundary = scene.boundary(sketch, scene.weights)
+            if not scene.frame.conceals:
+                self._boundary.fill(sketch)
+                self._name_sides(sketch)
+                self._explain_absence(sketch, self._boundary)
+
+    def _name_sides(self, sketch: Sketch) -> None:
+        frame, boundary = self._frame, self._boundary
+        if (
+            isinstance(boundary, StraightBoundary)
+            and frame.model.has_step_function
+            and boundary.is_in(sketch.window)
+            and not self._is_bare
+        ):
+            for fires in (False, True):
+                if corner := boundary.deepest(sketch, fires):
+                    sketch.label(corner, f"y = {numeral(frame.model.codes[fires])}", "muted")
+
+    def paint_still(self, sketch: Sketch) -> None:
+        self.paint_points(sketch, self._plane.x, self._plane.y)
+        paint_counts(sketch, self._plane)
+
+    def paint_points(self, sketch: Sketch, x: Floats, y: Floats) -> None:
+        experiment = self._frame.experiment
+        draw_points(sketch, x, y, experiment.true_classes, experiment.data.is_test)
+
+    def paint_over(self, sketch: Sketch) -> None:
+        self.paint_model(sketch)
+        self._paint_marks(sketch)
+
+    def paint_model(self, sketch: Sketch) -> None:
+        scene, frame = self.scene, self.scene.frame
+        has_ghost = frame.revealed is None and frame.step.updated and frame.model.has_line
+        if not frame.experiment.classifies:
+            paint_fit(sketch, scene, frame.step.before if has_ghost else None)
+            return
+        if has_ghost:
+            ghost = scene.boundary(sketch, frame.step.before)
+            is_straight = isinstance(ghost, StraightBoundary)
+            ghost.stroke(sketch, pen("muted", 1.5, dashed=is_straight, opacity=1 if is_straight else 0.5))
+        if frame.best is not None:
+            scene.boundary(sketch, frame.best.weights).stroke(sketch, pen("accent", 2.5))
+        boundary = self._boundary or scene.boundary(sketch, scene.weights)
+        boundary.stroke(sketch, pen("ink", 2.5))
+
+    def _explain_absence(self, sketch: Sketch, boundary: Boundary) -> None:
+        """It goes under the points, which matter more. With w = 0, the equation below says it."""
+        if (
+            self._is_bare
+            or not self._frame.model.has_line
+            or not any(self.scene.weights[:-1])
+            or boundary.is_in(sketch.window)
+        ):
+            return
+        if not isinstance(boundary, StraightBoundary):
+            sketch.remark(_("No boundary passes through this view."))
+        elif not any(boundary.line[:2]):
+            sketch.remark(_("The sum is the same all over this slice, so it shows no line."))
+        else:
+            sketch.remark(_("The line lies outside this view, where the arrow points."))
+            a, b, _c = boundary.line
+            sign = -1 if boundary.deepest(sketch, True) else 1
+            angle = math.atan2(-sign * b / sketch.y_scale, sign * a / sketch.x_scale)
+            way, centre = QPointF(math.cos(angle), math.sin(angle)), sketch.box.center()
+            reach = min(centre.x() / (abs(way.x()) or 1e-9), centre.y() / (abs(way.y()) or 1e-9)) - px(8)
+            draw_arrow(sketch.painter, centre + way * (reach - px(30)), centre + way * reach, pen("ink", 2.5))
+
+    def _paint_marks(self, sketch: Sketch) -> None:
+        scene, frame = self.scene, self.scene.frame
+        radius = marker_radius(len(scene.plane.x))
+        if frame.experiment.classifies and not frame.conceals:
+            wrong = np.flatnonzero(frame.score.is_wrong)
+            wrong = wrong[:: -(-len(wrong) // MOST_CROSSES) or 1]
+            draw_crosses(sketch, scene.plane.x[wrong], scene.plane.y[wrong], radius)
+        if len(frame.step.rows) <= MOST_RINGS and (len(frame.step.rows) == 1 or frame.run.per_epoch > 1):
+            for row in frame.step.rows.tolist():
+                size = radius / look.scale + (9 if len(frame.step.rows) == 1 else 4)
+                sketch.ring(scene.spot(row), size, pen("paper", 5, opacity=0.7))
+                sketch.ring(scene.spot(row), size, pen("accent", 2.5))

@@ -1,0 +1,31 @@
+"""Edits that go with the selection."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+
+from perceptron_gui.base.exact import Number
+from perceptron_gui.data.dataset import Dataset
+from perceptron_gui.session.edits import Edit, adding_point
+from perceptron_gui.session.session import Session, Then, nothing
+
+
+def edit_selected(session: Session, edit_for: Callable[[Dataset, int], Edit]) -> None:
+    if session.pointer.row is not None:
+        session.edit(edit_for(session.experiment.data, session.pointer.row))
+
+
+def add_point(
+    session: Session, cells: Mapping[int, Number], label: int | None = None, then: Then = nothing
+) -> None:
+    """It ends up selected."""
+
+    def select() -> None:
+        session.select(len(session.experiment.data) - 1)
+        then()
+
+    session.edit(adding_point(cells, label), then=select)
+
+
+def toggle_snapping(session: Session) -> None:
+    session.switch(partial(replace, snaps=not session.document.switches.snaps))

@@ -1,0 +1,29 @@
+"""The live numbers of the overlays that are on."""
+
+from PySide6.QtWidgets import QWidget
+
+from perceptron_gui.ui.widgets.controls import column, empty
+from perceptron_gui.ui.widgets.text import Text
+from perceptron_gui.ui.widgets.theme import BODY
+
+
+class Readout(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._layout = column(gap=1)
+        self.setLayout(self._layout)
+        self._lines: list[Text] = []
+
+    def set(self, lines: list[str]) -> None:
+        if len(lines) != len(self._lines):
+            empty(self._layout)
+            self._lines = [Text(BODY) for _ in lines]
+            for line in self._lines:
+                self._layout.addWidget(line)
+                line.show()
+        for line, text in zip(self._lines, lines, strict=True):
+            line.set(text)
+
+    @property
+    def count(self) -> int:
+        return len(self._lines)

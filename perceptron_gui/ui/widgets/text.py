@@ -1,0 +1,176 @@
+"""Painted text. It is never taken for HTML, and changing it never moves the layout."""
+
+from functools import lru_cache
+from html import escape
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import (
+    QFont,
+    QFontMetricsF,
+    QPainter,
+    QResizeEvent,
+    QShowEvent,
+    QStaticText,
+    QTextLayout,
+    QTextOption,
+    QTransform,
+)
+from PySide6.QtWidgets import QSizePolicy
+
+from perceptron_gui.notation.screen import on_screen
+from perceptron_gui.ui.widgets.painted import Painted
+from perceptron_gui.ui.widgets.theme import BODY, SMALL, colour, font, look, px, text_px
+
+MOST_LINES = 5
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+CENTRE = Qt.AlignmentFlag.AlignCenter
+
+
+def line_height(size: int) -> int:
+    return round(text_px(size) * 1.35)
+
+
+def width_of(text: str, size: int = BODY, bold: bool = False) -> float:
+    return _width(text, size, bold, text_px(size))
+
+
+@lru_cache(maxsize=1024)
+def _width(text: str, size: int, bold: bool, pixels: int) -> float:
+    return QFontMetricsF(font(size, bold)).horizontalAdvance(text)
+
+
+def elided(text: str, width: float, size: int = BODY, bold: bool = False) -> str:
+    if width_of(text, size, bold) <= width:
+        return text
+    return QFontMetricsF(font(size, bold)).elidedText(text, Qt.TextElideMode.ElideRight, width)
+
+
+def write(
+    painter: QPainter,
+    box: QRectF,
+    text: str,
+    role: str | int = "ink",
+    size: int = BODY,
+    align: Qt.AlignmentFlag = CENTRE,
+    bold: bool = False,
+) -> None:
+    """One line, which may stick out of its box."""
+    if not text:
+        return
+    shaped, width, height = _shaped(text, size, bold, text_px(size))
+    across = 0.0 if align is LEFT else 1.0 if align is RIGHT else 0.5
+    painter.setFont(font(size, bold))
+    painter.setPen(colour(role))
+    left, top = box.left() + across * (box.width() - width), box.top() + (box.height() - height) / 2
+    painter.drawStaticText(round(left), round(top), shaped)
+
+
+@lru_cache(maxsize=1024)
+def _shaped(text: str, size: int, bold: bool, pixels: int) -> tuple[QStaticText, float, float]:
+    """Most labels come again in every frame, and shaping them is the slow part."""
+    shaped = QStaticText(text)
+    shaped.setTextFormat(Qt.TextFormat.PlainText)
+    shaped.prepare(QTransform(), font(size, bold))
+    return shaped, shaped.size().width(), shaped.size().height()
+
+
+class Paragraph:
+    """Wrapped text, bold from `bold_from` on."""
+
+    def __init__(self, text: str, width: float, size: int, bold_from: int | None, pixels: int) -> None:
+        self._layout = layout = QTextLayout(text, font(size))
+        option = QTextOption()
+        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        layout.setTextOption(option)
+        layout.setCacheEnabled(True)
+        if bold_from is not None:
+            bold = QTextLayout.FormatRange()
+            bold.start, bold.length = bold_from, 2 * len(text)
+            bold.format.setFontWeight(QFont.Weight.DemiBold)
+            layout.setFormats([bold])
+        self.height = 0
+        layout.beginLayout()
+        while (line := layout.createLine()).isValid():
+            line.setLineWidth(width)
+            line.setPosition(QPointF(0, self.height + pixels - line.ascent()))
+            self.height += line_height(size)
+        layout.endLayout()
+
+    def draw(self, painter: QPainter, left: float, top: float, role: str = "ink") -> None:
+        painter.setPen(colour(role))
+        self._layout.draw(painter, QPointF(left, top))
+
+
+_recent_paragraphs = lru_cache(maxsize=256)(Paragraph)
+
+
+def paragraph(text: str, width: float, size: int = BODY, bold_from: int | None = None) -> Paragraph:
+    return _recent_paragraphs(on_screen(text), width, size, bold_from, text_px(size))
+
+
+class Text(Painted):
+    """A fixed number of lines. Text that does not fit is set a little smaller."""
+
+    def __init__(self, size: int = BODY, lines: int = 1, role: str = "ink", bold: bool = False) -> None:
+        super().__init__()
+        self._size, self._bold, self.role = size, bold, role
+        self.text, self._lines = "", lines
+        self.setFixedHeight(lines * line_height(size))
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, self.height())
+
+    def set(self, text: str, role: str | None = None) -> None:
+        if (text, role or self.role) != (self.text, self.role):
+            self.text, self.role = text, role or self.role
+            self.setAccessibleName(text)
+            self._grow()
+            self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self.setFixedHeight(self._lines * line_height(self._size))
+            self._grow()
+
+    def _grow(self) -> None:
+        """Rather than cut its text. It does not shrink back, so whatever lies around it comes to rest."""
+        if self.isVisible() and self.width() > px(60):
+            needed = self._fitted().height
+            if needed > self.height():
+                self.setFixedHeight(min(needed, MOST_LINES * line_height(self._size)))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._grow()
+
+    def _fitted(self) -> Paragraph:
+        size, smallest = self._size, max(look.smallest_text, text_px(max(self._size * 3 // 4, 11)))
+        while True:
+            set_text = paragraph(self.text, self.width(), size, 0 if self._bold else None)
+            if set_text.height <= self.height() or text_px(size) <= smallest:
+                return set_text
+            size -= 1
+
+    def draw(self, painter: QPainter) -> None:
+        set_text = self._fitted()
+        set_text.draw(painter, 0, max(self.height() - set_text.height, 0) // 2, self.role)
+
+
+def aside(text: str = "", lines: int = 2) -> Text:
+    """A caption that explains a picture. On the projector the teacher does that, and the picture needs the room."""
+    made = Text(SMALL, lines, "muted")
+    made.set(text)
+    if look.is_projected:
+        made.hide()
+    return made
+
+
+def as_tooltip(text: str) -> str:
+    """Qt guesses whether a tooltip is HTML. This settles it, so that `a<b` stays as typed."""
+    return f"<qt>{escape(text)}</qt>"
+
+
+def as_caption(text: str) -> str:
+    """For buttons, check boxes and menus, where Qt would swallow an ampersand."""
+    return text.replace("&", "&&")
