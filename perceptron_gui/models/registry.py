@@ -6,10 +6,10 @@ from perceptron_gui.learning.convention import Convention
 from perceptron_gui.learning.experiment import Experiment
 from perceptron_gui.learning.model import Model
 from perceptron_gui.learning.setting import ModelSettings, Setting, declared_by
-from perceptron_gui.models import descent, perceptron
+from perceptron_gui.models import descent, hebb, perceptron
 
 MODELS: dict[str, type[Model]] = {
-    model.settings_type.model: model for package in (perceptron, descent) for model in package.MODELS
+    model.settings_type.model: model for package in (perceptron, descent, hebb) for model in package.MODELS
 }
 DEFAULT_MODEL = next(iter(MODELS))
 

@@ -1,0 +1,5 @@
+"""Hebb's rule."""
+
+from perceptron_gui.models.hebb.model import Hebb
+
+MODELS = (Hebb,)
