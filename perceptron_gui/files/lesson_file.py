@@ -14,7 +14,7 @@ from perceptron_gui.files.catalogue import catalogue
 from perceptron_gui.files.document import LESSON_ENDING, Document
 from perceptron_gui.files.experiment_file import restored, stored, with_view
 from perceptron_gui.files.formats.migrations import LESSON_FILE
-from perceptron_gui.files.formats.version2 import (
+from perceptron_gui.files.formats.version2_lesson import (
     MOST_PAGES,
     StoredLesson,
     StoredPage,

@@ -11,7 +11,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from perceptron_gui.files.experiment_file import open_document, save_document
-from perceptron_gui.files.formats.version2 import MOST_PAGES
+from perceptron_gui.files.formats.version2_lesson import MOST_PAGES
 from perceptron_gui.files.lesson_file import open_lesson
 from perceptron_gui.ui.lessons import editor
 from perceptron_gui.ui.shell.files import recovery

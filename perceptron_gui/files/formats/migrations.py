@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict, replace
 
-from perceptron_gui.files.formats import version1, version2
+from perceptron_gui.files.formats import version1, version2, version2_lesson
 from perceptron_gui.files.formats.fingerprint import fingerprint
 from perceptron_gui.files.json_file import Format
 
@@ -39,14 +39,14 @@ def _document_from_1(old: version1.StoredDocument) -> version2.StoredDocument:
     return replace(new, step=replace(new.step, experiment_sha256=fingerprint(new.experiments[new.selected])))
 
 
-def _lesson_from_1(old: version1.StoredLesson) -> version2.StoredLesson:
-    return version2.StoredLesson(title=old.title, pages=list(map(_page_from_1, old.pages)))
+def _lesson_from_1(old: version1.StoredLesson) -> version2_lesson.StoredLesson:
+    return version2_lesson.StoredLesson(title=old.title, pages=list(map(_page_from_1, old.pages)))
 
 
-def _page_from_1(old: version1.StoredPage) -> version2.StoredPage:
+def _page_from_1(old: version1.StoredPage) -> version2_lesson.StoredPage:
     set_up = old.set_up and _view_from_1(old.set_up) | {"options": _options_from_1(old.set_up)}
     new = msgspec.convert(
-        asdict(old) | {"set_up": set_up, "document": None}, version2.StoredPage, from_attributes=True
+        asdict(old) | {"set_up": set_up, "document": None}, version2_lesson.StoredPage, from_attributes=True
     )
     return replace(new, document=_document_from_1(old.document) if old.document else None)
 
@@ -68,7 +68,7 @@ EXPERIMENT_FILE = Format(
     ((version1.StoredDocument, _document_from_1),),
 )
 LESSON_FILE = Format(
-    version2.LESSON_FORMAT,
-    version2.StoredLesson,
+    version2_lesson.LESSON_FORMAT,
+    version2_lesson.StoredLesson,
     ((version1.StoredLesson, _lesson_from_1),),
 )

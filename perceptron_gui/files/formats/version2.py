@@ -1,4 +1,4 @@
-"""Version 2 of the experiment and lesson files, field by field. docs/files.md describes it.
+"""Version 2 of the experiment file, field by field. docs/files.md describes it.
 
 Released files must always decode, so these types only ever change with a new version. The fields of settings
 follow from their declarations, and a test holds them against the schema in tests/files/version_2.
@@ -13,16 +13,15 @@ from msgspec import UNSET, Meta, UnsetType, defstruct, field
 from perceptron_gui.files.document import Mode
 from perceptron_gui.files.json_file import Strict
 from perceptron_gui.learning.experiment import Automatic
-from perceptron_gui.models.registry import DEFAULT_MODEL, MODELS, OPTION_SETTINGS, SETTINGS
+from perceptron_gui.models.registry import DEFAULT_MODEL, MODELS, SETTINGS
 
-EXPERIMENT_FORMAT, LESSON_FORMAT, VERSION = "perceptron-lab experiment", "perceptron-lab lesson", 2
-MOST_PAGES = 200
+EXPERIMENT_FORMAT, VERSION = "perceptron-lab experiment", 2
 
 Count = Annotated[int, Meta(ge=0, le=2**62)]
 ModelName: Any = Literal[tuple(MODELS)]
 
 
-def _with_settings(base: type[Strict], names: Iterable[str], *last: Any) -> Any:
+def with_settings(base: type[Strict], names: Iterable[str], *last: Any) -> Any:
     """Adds a field for each of those settings. One that is left out has its default."""
     settings = [(name, SETTINGS[name].kind.stored | UnsetType, UNSET) for name in names]
     return defstruct(base.__name__, [*settings, *last], bases=(base,), kw_only=True)
@@ -83,7 +82,7 @@ class StoredExperiment(Strict, kw_only=True):
     automatic: list[Automatic] = field(default_factory=list)
 
 
-WholeExperiment = _with_settings(StoredExperiment, SETTINGS, ("data", StoredData))
+WholeExperiment = with_settings(StoredExperiment, SETTINGS, ("data", StoredData))
 
 
 class StoredStep(Strict):
@@ -132,49 +131,3 @@ class _Headed(StoredView):
 class StoredDocument(_Headed, kw_only=True):
     step: StoredStep | None = None
     experiments: Annotated[list[WholeExperiment], Meta(min_length=1)]  # type: ignore[valid-type]
-
-
-class StoredTask(Strict):
-    text: str
-    check: Literal[
-        "none-wrong", "converged", "diverged", "iterations", "loss-below", "points", "flat", "xor", "practice"
-    ]
-    value: float = 0
-
-
-class StoredOptions(Strict, kw_only=True):
-    features: str | UnsetType = UNSET
-    model: ModelName | UnsetType = UNSET
-    weights: Any = UNSET
-    bias: Any = UNSET
-    threshold: float | UnsetType = UNSET
-    rescale: bool | UnsetType = UNSET
-
-
-WholeOptions = _with_settings(StoredOptions, OPTION_SETTINGS)
-
-
-class StoredSetUp(StoredView):
-    """A built-in data set with options as on the command line, which is short enough to write by hand."""
-
-    source: str = ""
-    noise: float | None = None
-    options: WholeOptions = field(default_factory=WholeOptions)  # type: ignore[valid-type]
-
-
-class StoredPage(Strict):
-    title: str
-    text: str
-    facts: dict[str, float] = field(default_factory=dict)
-    task: StoredTask | None = None
-    play: Literal["steps", "run", "finish"] = "steps"
-    steps: Annotated[int, Meta(ge=0, le=10**6)] = 0
-    set_up: StoredSetUp | None = None
-    document: StoredDocument | None = None
-
-
-class StoredLesson(Strict, kw_only=True):
-    format: str = LESSON_FORMAT
-    version: int = VERSION
-    title: str
-    pages: Annotated[list[StoredPage], Meta(min_length=1, max_length=MOST_PAGES)]

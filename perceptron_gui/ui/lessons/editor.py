@@ -16,7 +16,7 @@ from perceptron_gui.base.parsing import parse_number, whole_number
 from perceptron_gui.base.problem import Problem
 from perceptron_gui.files.document import LESSON_ENDING
 from perceptron_gui.files.file_version import FileVersion
-from perceptron_gui.files.formats.version2 import MOST_PAGES
+from perceptron_gui.files.formats.version2_lesson import MOST_PAGES
 from perceptron_gui.files.lesson import Bookmark, Lesson, Page, Ready, Task
 from perceptron_gui.files.lesson_file import save_lesson
 from perceptron_gui.session.preferences import Preferences
