@@ -3,6 +3,7 @@
 import time
 import warnings
 
+import numpy as np
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
@@ -18,7 +19,7 @@ from perceptron_gui.session.preferences import Preferences
 from perceptron_gui.ui.shell.window import MainWindow
 from perceptron_gui.ui.widgets.controls import DropDown
 from perceptron_gui.ui.widgets.text import Text
-from perceptron_gui.ui.widgets.theme import Look, look
+from perceptron_gui.ui.widgets.theme import Look, colour, look
 
 LEFT = Qt.MouseButton.LeftButton
 PLAIN = Qt.KeyboardModifier.NoModifier
@@ -86,6 +87,11 @@ class Driver:
             )
         )
         QApplication.processEvents()
+
+    def wait_for_the_model_thread(self):
+        """Until all that it had left to report has been heard."""
+        self.wait_until(lambda: not self.player._burst_under_way)
+        self.settle()
 
     def wait_for_safety_copy(self):
         net = self.window.recovery
@@ -184,6 +190,12 @@ class Driver:
 
     def is_ink(self, spot, plot=None):
         return self.pixel(spot, plot).lightness() < 110
+
+    def shows_both_classes(self):
+        picture = self.plot.view.viewport().grab().toImage()
+        return {colour(0).rgb(), colour(1).rgb()} <= set(
+            np.unique(np.frombuffer(picture.constBits(), np.uint32))
+        )
 
     def words(self):
         """All plain text on screen."""

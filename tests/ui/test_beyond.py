@@ -99,7 +99,7 @@ def test_shapes_open_with_a_network_that_solves_them(lab, key):
     lab.choose("Picture", "hidden")
     lab.press("End")
     assert (lab.session.experiment.model, lab.frame.score.wrong) == ("network", 0)
-    assert not lab.window.grab().isNull()
+    assert lab.shows_both_classes()
 
 
 def test_a_stuck_network_says_so_and_offers_a_new_start(lab):

@@ -54,8 +54,11 @@ def test_the_thread_waits_for_a_window_that_does_not_answer(lab):
     lab.load(endless())
     heard = record_signals(lab)
     lab.session.choose_speed(FULL_SPEED)
-    lab.tap("Space")
-    threading.Event().wait(0.2)
+    rested = threading.Event()
+    lab.player.model_thread.rested.connect(lambda *_: rested.set(), Qt.ConnectionType.DirectConnection)
+    lab.player.run()
+    rested.wait()
+    assert lab.player.model_thread._executor.submit(len, heard).result() == len(heard)  # no burst followed
     assert 0 < len(heard) <= MAX_UNACKNOWLEDGED
 
 
@@ -67,7 +70,7 @@ def test_pause_stops_at_what_is_on_screen(lab, key):
     lab.wait_until(lambda: lab.frame.step.number > 500)
     shown = lab.frame.step.number
     lab.press("Space")
-    QTest.qWait(30)
+    lab.wait_for_the_model_thread()
     assert lab.frame.step.number == shown
 
 
@@ -81,7 +84,7 @@ def test_reset_or_other_data_in_mid_run_never_shows_a_stale_step(lab, key, inter
     seen = []
     lab.session.shown.connect(lambda frame: seen.append(frame.step.number))
     interrupt(lab)
-    QTest.qWait(50)
+    lab.wait_for_the_model_thread()
     assert set(seen) == {0}
     assert lab.player.activity is Activity.IDLE
 
@@ -163,7 +166,7 @@ def test_iterations_past_32_bits(lab):
     lab.press("Right", "Left", "Left")
     assert "iteration 8,589,934,591" in lab.words()
     assert lab.find("Table of iterations").first > 2**32
-    assert not lab.window.grab().isNull()
+    assert lab.shows_both_classes()
 
 
 def test_phases_are_revealed_one_at_a_time_and_the_line_waits_for_the_last(lab):

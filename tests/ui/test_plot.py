@@ -78,7 +78,8 @@ def test_any_scale_is_drawn(lab, scale):
     lab.window.grab()
     lab.press("End")
     assert "Converged" in lab.words()
-    assert not lab.window.grab().isNull()
+    assert lab.is_ink((0, 0.8 * lab.plot.mapping.window.top))
+    assert lab.shows_both_classes() == (1e-290 < scale < 1e299)  # the view ends there
 
 
 def test_a_crowd_of_points_is_drawn(lab):

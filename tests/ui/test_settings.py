@@ -1,5 +1,6 @@
 from fractions import Fraction
 
+import numpy as np
 import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -13,7 +14,8 @@ def test_every_data_set_opens_steps_and_fits_a_small_screen(lab):
     for key in catalogue():
         lab.pick(key)
         lab.press("Right", "E")
-        assert not lab.window.grab().isNull()
+        picture = lab.workspace.stage.pictures.grab().toImage()
+        assert len(np.unique(np.frombuffer(picture.constBits(), np.uint32))) > 50
         assert lab.frame.step.number > 0 or key == "empty"
         assert lab.window.minimumSizeHint().width() <= 1024
         assert lab.window.minimumSizeHint().height() <= 700
