@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar, cast
 import msgspec
 import numpy as np
 
-from perceptron_gui.base.arrays import pieces
+from perceptron_gui.base.arrays import Floats, largest_size, pieces
 from perceptron_gui.base.problem import Problem
 from perceptron_gui.base.progress import Progress, part_of
 from perceptron_gui.files.safe_write import replacing
@@ -76,7 +76,10 @@ def write_json(path: Path, stored: msgspec.Struct, progress: Progress) -> None:
 
 
 def _laid_out(value: Any, newline: bytes, progress: Progress) -> Iterator[bytes]:
-    """One field on a line, and one point on a line."""
+    """One field on a line, and one point on a line.
+
+    msgspec's own layout gives each number a line, which makes the file of a large table five times as long.
+    """
     inner = newline + b"  "
     if isinstance(value, msgspec.Struct):
         given = (name for name in value.__struct_fields__ if getattr(value, name) is not msgspec.UNSET)
@@ -92,12 +95,17 @@ def _laid_out(value: Any, newline: bytes, progress: Progress) -> Iterator[bytes]
     elif isinstance(value, np.ndarray):
         done = 0
         for run in pieces(*value.shape) if len(value) else ():
-            piece = value[run].tolist()
-            points = msgspec.json.encode(piece)[1:-1].replace(b".0,", b",").replace(b".0]", b"]")
-            yield (b",\n" if done else b"[\n") + points.replace(b"],[", b"],\n[")
-            done += len(piece)
+            points = zip(*map(_whole_if_possible, value[run].T), strict=True)
+            yield (b",\n" if done else b"[\n") + b",\n".join(map(msgspec.json.encode, points))
+            done += len(value[run])
             progress(done / len(value))
         yield newline + b"]" if done else b"[]"
     else:
         # The hook is for subclasses of str, such as the text of a number field.
         yield msgspec.json.format(msgspec.json.encode(value, enc_hook=str.__str__), indent=0)
+
+
+def _whole_if_possible(column: Floats) -> list[float]:
+    is_whole = largest_size(column) < 1e15 and np.array_equal(column, np.rint(column))
+    numbers: list[float] = (column.astype(np.int64) if is_whole else column).tolist()
+    return numbers

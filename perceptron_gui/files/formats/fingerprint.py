@@ -9,7 +9,7 @@ import numpy as np
 
 def fingerprint(experiment: Any) -> str:
     digest = hashlib.sha256(msgspec.msgpack.encode(_given_fields(experiment), order="sorted"))
-    digest.update(np.ascontiguousarray(experiment.data.rows, "<f8").data)
+    digest.update(np.ascontiguousarray(np.add(experiment.data.rows, 0.0), "<f8").data)  # −0 is stored as 0
     return digest.hexdigest()
 
 
