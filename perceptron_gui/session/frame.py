@@ -20,6 +20,7 @@ from perceptron_gui.learning.model import Model
 from perceptron_gui.learning.notation import Notation
 from perceptron_gui.learning.runs import Runs
 from perceptron_gui.learning.trainer import Run
+from perceptron_gui.notation.formula import Quantity
 from perceptron_gui.playback.player import Activity
 
 PROOF = "proof"  # the overlay that needs more than the verdict
@@ -39,6 +40,8 @@ class Pointer:
     row: int | None = None
     tool: Tool = Tool.POINT
     label: int = 0  # the class of added points
+    quantity: Quantity | None = None  # the weight or input that every view lights. It may be out of range
+    wants_all_digits: bool = False  # in the arithmetic
     has_practised: bool = False  # a whole iteration has been worked out without being shown
 
 

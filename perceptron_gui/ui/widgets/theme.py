@@ -27,6 +27,9 @@ class Palette:
     warning_wash: str
     good: str
     good_wash: str
+    first_input: str  # inputs take these three in turn, and weights the accent
+    second_input: str
+    third_input: str
     classes: tuple[str, ...]  # Okabe–Ito. The first rests, the second fires
     tint: float  # how strongly a class colours its region
 
@@ -40,16 +43,19 @@ PALETTES = {
         N_("Light"), window="#F5F6F8", paper="#FFFFFF", ink="#1A1E27", muted="#596171", rule="#D7DBE2",
         grid="#14203014", accent="#5B3FD1", on_accent="#FFFFFF", accent_wash="#ECE8FB", warning="#9A3412",
         warning_wash="#FDF0E3", good="#0B6B4B", good_wash="#E2F5EC", classes=_OKABE_ITO, tint=0.11,
+        first_input="#00756E", second_input="#B4236F", third_input="#7A5C00",
     ),
     "dark": Palette(
         N_("Dark"), window="#20242C", paper="#15181E", ink="#ECEFF4", muted="#A6AFBF", rule="#3A414E",
         grid="#FFFFFF14", accent="#B3A1FF", on_accent="#17122E", accent_wash="#322C52", warning="#FFB584",
         warning_wash="#40291A", good="#74DDB0", good_wash="#17362B", classes=_ON_DARK, tint=0.16,
+        first_input="#5FD8CD", second_input="#FF9BCB", third_input="#E3C766",
     ),
     "contrast": Palette(
         N_("High contrast"), window="#FFFFFF", paper="#FFFFFF", ink="#000000", muted="#000000", rule="#000000",
         grid="#00000038", accent="#3A12B8", on_accent="#FFFFFF", accent_wash="#E2DAFF", warning="#7A1F00",
         warning_wash="#FFE9D2", good="#00452E", good_wash="#D3F5E4",
+        first_input="#004F4A", second_input="#85104D", third_input="#574100",
         classes=("#00508F", "#B83F00", "#00694C", "#A03C78", "#8A6000", "#404040"), tint=0.2,
     ),
 }
