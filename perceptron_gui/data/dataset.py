@@ -11,9 +11,10 @@ import numpy as np
 from perceptron_gui.base.arrays import Flags, Floats, Indices
 from perceptron_gui.base.exact import Number, exact
 from perceptron_gui.base.problem import Problem
+from perceptron_gui.data.pictures import MAX_SIDE, PictureGrid
 
 MAX_ROWS = 1_000_000
-MAX_COLUMNS = 100
+MAX_COLUMNS = MAX_SIDE**2 + 1  # the largest picture, and its class
 MAX_SEED = 2**32 - 1
 _new_serials = count(MAX_ROWS)
 
@@ -44,6 +45,7 @@ class Dataset:
     recipe: Recipe | None = None
     names: tuple[str, ...] = ()  # one for each point, which may be empty; or none at all
     name_heading: str = ""  # above the names
+    grid: PictureGrid | None = None  # where the columns are the pixels of a picture
     serials: Indices | None = (
         None  # ascending numbers that stay with the points through edits; at first, their rows
     )
@@ -120,6 +122,16 @@ class Dataset:
         some = self.keeping(np.isin(self.labels, kept))
         classes = tuple(self.classes[label] for label in kept)
         return replace(some, classes=classes, labels=np.searchsorted(kept, some.labels), lineage=object())
+
+    def with_class_names(self, names: Sequence[str]) -> "Dataset":
+        """Renames the classes in order, adds new ones, and drops the last ones if they have no points."""
+        if len(names) < 2:
+            raise Problem("Name at least two classes.")
+        if len(set(names)) < len(names):
+            raise Problem("Two classes have the same name.")
+        if (last := int(self.labels.max(initial=0))) >= len(names):
+            raise Problem("The class “{name}” has examples, so it needs a name.", name=self.classes[last])
+        return replace(self, classes=tuple(names), builtin="", is_edited=True)
 
     def with_test_points(self, test: "Dataset") -> "Dataset":
         """Adds another table, with the same columns and classes, as the test set."""

@@ -3,13 +3,17 @@
 import tomllib
 from dataclasses import dataclass, field
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from perceptron_gui.base.arrays import Floats, Indices
 from perceptron_gui.base.language import N_
 from perceptron_gui.base.resources import resource
 from perceptron_gui.data.dataset import Dataset, Recipe
+from perceptron_gui.data.picture_text import from_texts
+from perceptron_gui.data.pictures import PictureGrid
 from perceptron_gui.data.shapes import generate
 from perceptron_gui.models.registry import DEFAULT_MODEL
 
@@ -18,6 +22,7 @@ GROUPS = {
     "stories": N_("Small stories"),
     "gates": N_("Logic gates"),
     "real": N_("Real data"),
+    "pictures": N_("Pictures"),
     "generated": N_("Generated"),
     "numbers": N_("Fitting a line"),
     "own": N_("Your own"),
@@ -39,6 +44,10 @@ class Entry:
     rows: list[list[float]] = field(default_factory=list)  # the columns, then the class's index
     names: list[str] = field(default_factory=list)  # one for each row
     recipe: dict[str, Any] | None = None  # in place of rows
+    grid: PictureGrid | None = None  # in place of columns
+    pictures: list[tuple[str, int]] = field(default_factory=list)  # in place of rows; see picture_text.py
+    pictures_file: str = ""  # or many of them, as NumPy's arrays `tenths` and `labels`
+    test_size: int = 0  # so many of the last points are kept for testing
     quadratics: bool = False  # a point (b, c) takes its class from the discriminant
     inputs: list[str] = field(default_factory=list)  # all columns, if none are named
     positive: str = ""  # the last class, if none is named
@@ -52,6 +61,11 @@ class Entry:
         recipe = recipe or (Recipe(**self.recipe) if self.recipe else None)
         if recipe is not None:
             values, labels = generate(recipe)
+        elif self.pictures_file:
+            values, labels = _packed_pictures(self.pictures_file)
+        elif self.grid is not None:
+            values = from_texts([text for text, _label in self.pictures], self.grid)
+            labels = np.array([label for _text, label in self.pictures], np.intp)
         else:
             width = len(self.columns)
             table = np.array(self.rows, float).reshape(-1, width + bool(self.classes))
@@ -64,19 +78,32 @@ class Entry:
             self.target,
             classes,
             labels,
+            np.arange(len(values) - self.test_size, len(values)),
             builtin=self.key,
             recipe=recipe,
             names=tuple(self.names),
+            grid=self.grid,
         )
+
+
+@cache
+def _packed_pictures(name: str) -> tuple[Floats, Indices]:
+    with np.load(resource("datasets") / name) as arrays:
+        return arrays["tenths"] / 10, arrays["labels"].astype(np.intp)
+
+
+def _entry(path: Path) -> Entry:
+    fields = tomllib.loads(path.read_text(encoding="utf-8"))
+    if "grid" in fields:
+        grid = PictureGrid(**fields["grid"])
+        fields |= {"grid": grid, "columns": list(grid.columns)}
+    return Entry(key=path.stem, **fields)
 
 
 @cache
 def catalogue() -> dict[str, Entry]:
     """By key, in the picker's order."""
-    entries = [
-        Entry(key=path.stem, **tomllib.loads(path.read_text(encoding="utf-8")))
-        for path in resource("datasets").glob("*.toml")
-    ]
+    entries = list(map(_entry, resource("datasets").glob("*.toml")))
     entries.sort(key=lambda entry: (list(GROUPS).index(entry.group), entry.place))
     return {entry.key: entry for entry in entries}
 

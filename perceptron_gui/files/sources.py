@@ -19,7 +19,7 @@ from perceptron_gui.models.revise import restarted
 
 
 def builtin_named(source: str) -> Entry | None:
-    """None for a file. A file of that name wins over a built-in data set."""
+    """None for a file. A file of that name wins over a built-in data set, and that over a folder."""
     path = Path(source)
     if os.path.isfile(path):  # noqa: PTH113 (Path raises where the name is too long)
         return None

@@ -11,6 +11,8 @@ from perceptron_gui.data.dataset import MAX_COLUMNS, Dataset
 from perceptron_gui.data.features import position_of
 from perceptron_gui.files.tables.classes import class_named, classes_in, firing_class
 from perceptron_gui.files.tables.defaults import default_inputs, default_names, why_left_out
+from perceptron_gui.files.tables.limits import MAX_WORDS
+from perceptron_gui.files.tables.pixels import class_column, grid_for, usual_width, widths_for
 from perceptron_gui.files.tables.places import listed
 from perceptron_gui.files.tables.rows import complete_rows, numbers_in
 from perceptron_gui.files.tables.table import Table
@@ -33,6 +35,7 @@ class Choice:
     positive: str | None = None
     numeric_target: bool | None = None  # by default, if the target holds numbers that are no classes
     names: str | None = None  # "" for none
+    picture_width: int | None = None  # 0 where the inputs are no pixels
 
 
 @dataclass(frozen=True)
@@ -74,6 +77,8 @@ def choose(table: Table, choice: Choice = Choice()) -> Reading:
         choice = replace(choice, positive=None)
         return Reading(data, positions[:input_count], None, positions[input_count:], choice, notes)
 
+    if choice.picture_width:
+        data = replace(data, grid=grid_for(data.values, choice.picture_width))
     classes = target_classes(table, targets[0], rows)
     notes += notes_on_typos(table, targets[0], rows, classes)
     data = replace(data, target=table.headings[targets[0]], classes=classes.names, labels=classes.labels)
@@ -85,6 +90,7 @@ def choose(table: Table, choice: Choice = Choice()) -> Reading:
 
 def with_defaults(table: Table, choice: Choice) -> Choice:
     """Fills in the columns and the kind of target, and spells the headings as the table does."""
+    choice = _as_pictures(table, choice)
     inputs = _positions(table, choice.inputs)
     names = _positions(table, [choice.names] if choice.names else [])
     targets = _positions(table, choice.targets) or [
@@ -97,13 +103,26 @@ def with_defaults(table: Table, choice: Choice) -> Choice:
         inputs = default_inputs(table, targets + names)
     if choice.names is None and (default := default_names(table, inputs + targets)) is not None:
         names = [default]
+    width = usual_width(table, inputs) if choice.picture_width is None else choice.picture_width
+    can_be_pictures = not numeric_target and all(map(table.is_numeric, inputs))
     return Choice(
         tuple(table.headings[column] for column in inputs),
         tuple(table.headings[column] for column in targets),
         choice.positive,
         numeric_target,
         table.headings[names[0]] if names else "",
+        width if can_be_pictures and width in widths_for(len(inputs)) else 0,
     )
+
+
+def _as_pictures(table: Table, choice: Choice) -> Choice:
+    """In a table of pixels, every one of them is an input, whatever it looks like by itself."""
+    if choice.inputs is not None or choice.numeric_target or (column := class_column(table)) is None:
+        return choice
+    if choice.targets and _positions(table, choice.targets) != [column]:
+        return choice
+    inputs = tuple(heading for at, heading in enumerate(table.headings) if at != column)
+    return replace(choice, inputs=inputs, targets=(table.headings[column],), numeric_target=False)
 
 
 def _check_columns(table: Table, asked: Choice, inputs: list[int], targets: list[int]) -> None:
@@ -149,7 +168,7 @@ def _notes_on_columns(table: Table, asked: Choice, choice: Choice) -> list[Probl
     if asked.inputs is None:
         used = {*(choice.inputs or ()), *(choice.targets or ()), choice.names}
         notes += [why_left_out(table, at) for at, heading in enumerate(table.headings) if heading not in used]
-    if not asked.targets and not asked.numeric_target:
+    if not (asked.targets or asked.numeric_target or choice.picture_width):
         (target,) = _positions(table, choice.targets)
         notes += notes_on_default_target(table, target, _positions(table, asked.inputs))
     return notes
@@ -169,6 +188,6 @@ def _as_numbers(table: Table, position: int, rows: Flags) -> Sequence[tuple[str,
         raise Problem(
             "The column “{column}” has more different words than the limit of {limit}. Choose other inputs.",
             column=heading,
-            limit=MAX_COLUMNS,
+            limit=MAX_WORDS,
         )
     return inputs_from(heading, words)

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from perceptron_gui.base.problem import Problem
-from perceptron_gui.data.dataset import MAX_COLUMNS
 from perceptron_gui.files.tables.cells import folded
 from perceptron_gui.files.tables.classes import class_count, classes_in, gaps_among_classes, is_answer
 from perceptron_gui.files.tables.column import Column
+from perceptron_gui.files.tables.limits import MAX_WORDS
 from perceptron_gui.files.tables.places import cut_short
 from perceptron_gui.files.tables.table import Table
 
@@ -122,4 +122,4 @@ def _holds_answers(column: Column) -> bool:
 
 def _fits(table: Table, position: int) -> bool:
     """Whether there is room for an input for each of its words."""
-    return class_count(table.columns[position]) <= MAX_COLUMNS + 1 - len(table.headings)
+    return class_count(table.columns[position]) <= max(MAX_WORDS + 1 - len(table.headings), 2)

@@ -5,7 +5,8 @@ from perceptron_gui.data.dataset import MAX_COLUMNS, MAX_ROWS
 
 MAX_MEGABYTES = 100
 MAX_BYTES = MAX_MEGABYTES * 2**20
-MAX_WIDTH = 256  # columns from the first to the last, the empty ones included
+MAX_WIDTH = MAX_COLUMNS + 156  # columns from the first to the last, the empty ones included
+MAX_WORDS = 100  # in a column that becomes an input for each of them
 
 
 def check_bytes(count: int) -> None:

@@ -46,10 +46,10 @@ def test_rows(path, rows):
     assert "more rows than the limit of 1,000,000" in refusal(path)
 
 
-@pytest.mark.parametrize("columns", [101, 5_000_000])
+@pytest.mark.parametrize("columns", [1026, 5_000_000])
 def test_columns(path, columns):
     path.write_bytes((b"1," * (columns - 1) + b"0\n") * 3)
-    assert "more columns than the limit of 100" in refusal(path)
+    assert "more columns than the limit of 1025" in refusal(path)
 
 
 def test_bytes(path):

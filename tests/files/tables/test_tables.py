@@ -126,7 +126,7 @@ def test_workbooks(read, kind):
         (CLEAN.replace("0.5", '"0.5'), "line 3 has unmatched"),
         ("a,t\n1,5,0\n2,5,1\n", "fewer headings"),
         ("a,t\n" + "".join(f"{n},{n}.5\n" for n in range(30)), "numeric-target"),
-        (("1," * 100 + "0\n") * 3, "limit of 100"),
+        (("1," * 100 + "0\n") * 3, "limit of 1025"),
     ],
 )
 def test_a_refusal_names_its_cause(text, message):
@@ -197,7 +197,7 @@ def test_choices():
     result = reading(text, inputs=("COLOUR",), positive="9.0")
     assert result.data.columns == ("colour (Blue = 0, red = 1)",)
     assert result.data.values.tolist() == [[1], [0], [1]]
-    assert (result.data.classes, result.choice) == (("9", "10"), Choice(("colour",), ("t",), "9", False, ""))
+    assert (result.data.classes, result.choice) == (("9", "10"), Choice(("colour",), ("t",), "9", False, "", 0))
     fitted = reading("x,y\n1,2.5\n", numeric_target=True)
     assert (fitted.inputs, fitted.targets, fitted.data.classes) == ((0,), (1,), ())
     assert class_named(["no", "yes"], " YES") == 1

@@ -1,0 +1,120 @@
+"""Reads PNG and JPEG files as ink."""
+
+import struct
+import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from perceptron_gui.base.arrays import Flags, Floats
+from perceptron_gui.base.problem import Problem
+from perceptron_gui.base.progress import Progress, unwatched
+from perceptron_gui.data.pictures import MAX_SIDE, PictureGrid, border_of, centred, resized, shape_of
+
+PICTURE_ENDINGS = (".png", ".jpg", ".jpeg")
+MAX_MEGABYTES, MAX_MEGAPIXELS = 25, 50
+WORKING_SIDE = 1000  # larger pictures are shrunk at once
+MOST_NAMED = 10  # files that are left out
+
+
+@dataclass(frozen=True, eq=False)
+class Scan:
+    """What is kept of a picture file until its grid is chosen."""
+
+    name: str
+    size: tuple[int, int]  # width and height
+    darkness: Floats  # of the whole picture, shrunk to the largest grid
+    shape: Flags  # of what stands out from its ground
+    has_even_ground: bool  # as a drawing has, and a photograph has not
+
+    def values(self, grid: PictureGrid) -> Floats:
+        """(pixels,). A dark ground is bare paper too, except on a small grid, whose pattern may be a frame."""
+        if grid.centres:
+            return grid.values_of(centred(self.shape, grid))
+        is_inverted = self.has_even_ground and not grid.is_small and border_of(self.darkness).mean() > 0.5
+        return grid.values_of(resized(1 - self.darkness if is_inverted else self.darkness, *grid.shape))
+
+
+def is_picture(path: Path) -> bool:
+    return path.suffix.lower() in PICTURE_ENDINGS
+
+
+def printable(name: str) -> str:
+    """A file's name may not be UTF-8."""
+    return name.encode(errors="replace").decode()
+
+
+def read_pictures(
+    paths: Sequence[Path], folder: Path | None = None, progress: Progress = unwatched
+) -> tuple[dict[int, Scan], tuple[Problem, ...]]:
+    """By their places among `paths` and named from `folder` on, with notes on those that are left out."""
+    scans, notes = {}, []
+    for place, path in enumerate(paths):
+        progress(place / len(paths))
+        name = printable(path.relative_to(folder).as_posix() if folder else str(path))
+        try:
+            scans[place] = _scan(name, _darkness(path))
+        except Problem as cause:
+            notes.append(Problem("“{name}” is left out: {cause}", name=name, cause=cause))
+    if len(notes) > MOST_NAMED:
+        notes[MOST_NAMED:] = [
+            Problem("More files that are left out: {count}.", count=len(notes) - MOST_NAMED)
+        ]
+    return scans, tuple(notes)
+
+
+def _scan(name: str, darkness: Floats) -> Scan:
+    height, width = darkness.shape
+    border = border_of(darkness)
+    ground = np.median(border)
+    contrast = np.maximum(darkness - ground, 0), np.maximum(ground - darkness, 0)
+    ink = max(contrast, key=lambda each: each.max())
+    return Scan(
+        name,
+        (width, height),
+        resized(darkness, min(height, 2 * MAX_SIDE), min(width, 2 * MAX_SIDE)),
+        shape_of(ink * (ink > 0.08)),  # fainter marks are the grain of the paper
+        bool(np.mean(abs(border - ground) < 0.15) > 0.9),
+    )
+
+
+def _darkness(path: Path) -> Floats:
+    """Upright, on a white ground, from 0 for white to 1 for black."""
+    from PIL import Image, ImageOps, UnidentifiedImageError
+
+    too_large = Problem("It has more than {limit} million pixels.", limit=MAX_MEGAPIXELS)
+    try:
+        if not path.is_file():
+            raise Problem("There is no such file.")
+        if path.stat().st_size > MAX_MEGABYTES * 2**20:
+            raise Problem("It is larger than {limit} MB.", limit=MAX_MEGABYTES)
+        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=("PNG", "JPEG")) as opened:
+            if opened.width * opened.height > MAX_MEGAPIXELS * 10**6:
+                raise too_large
+            opened.draft(None, (WORKING_SIDE, WORKING_SIDE))
+            image = ImageOps.exif_transpose(opened)
+            if image.mode == "I;16":  # converting it would make all but the darkest shades white
+                image = image.point(lambda shade: shade / 257)
+            image = image.convert("RGBA").convert("LA")
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except PermissionError:
+        raise Problem("You may not read it.") from None
+    except UnidentifiedImageError:
+        raise Problem("It is not a PNG or JPEG picture.") from None
+    except (
+        OSError,
+        ValueError,
+        SyntaxError,
+        TypeError,
+        EOFError,
+        struct.error,
+    ):  # Pillow raises all of these
+        raise Problem("It is damaged.") from None
+    image.thumbnail((WORKING_SIDE, WORKING_SIDE), Image.Resampling.BOX)
+    shade, opacity = (np.asarray(band) / 255 for band in image.split())
+    darkness: Floats = (1 - shade) * opacity
+    is_white_on_nothing = opacity.min() == 0 and darkness.max() < 0.1
+    return opacity if is_white_on_nothing else darkness
