@@ -46,13 +46,17 @@ def make_parser() -> argparse.ArgumentParser:
     for command in (train, export, worksheet, predict):
         source = "--source" if command is worksheet else "source"
         command.add_argument(
-            source, metavar="SOURCE", help=_("a table, an experiment file or a built-in name")
+            source,
+            metavar="SOURCE",
+            help=_("a table, a folder of pictures, an experiment file or a built-in name"),
         )
         command.add_argument("--language", choices=LANGUAGES)
         _add_options(command)
     for command in (train, predict):
         command.add_argument("--format", choices=report.FORMATS, default="text")
-    predict.add_argument("files", metavar="FILE", nargs="*", type=Path, help=_("a table of new cases"))
+    predict.add_argument(
+        "files", metavar="FILE", nargs="*", type=Path, help=_("a table of new cases, or a picture")
+    )
     predict.add_argument(
         "--case", action="append", type=_values, metavar="177,41", help=_("the inputs of one new case")
     )

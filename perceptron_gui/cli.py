@@ -16,7 +16,9 @@ from perceptron_gui.base.resources import resource
 from perceptron_gui.files import report
 from perceptron_gui.files.document import EXPERIMENT_ENDING, Document, Origin
 from perceptron_gui.files.options import for_new_data, with_options
-from perceptron_gui.files.predictions import predict, typed_cases
+from perceptron_gui.files.picture_files import is_picture
+from perceptron_gui.files.picture_folder import is_folder, read_folder
+from perceptron_gui.files.predictions import picture_cases, predict, typed_cases
 from perceptron_gui.files.soundness import check_document
 from perceptron_gui.files.sources import (
     builtin_document,
@@ -88,7 +90,10 @@ def _predict(given: argparse.Namespace) -> None:
     asked = [
         match_table(_second_table(given, path), data, experiment.inputs, experiment.targets, False)
         for path in given.files
+        if not is_picture(path)
     ]
+    if pictures := list(filter(is_picture, given.files)):
+        asked.append(picture_cases(experiment, pictures))
     if given.case:
         asked.append(
             typed_cases(experiment, [read_case(texts, data, experiment.inputs) for texts in given.case])
@@ -166,6 +171,10 @@ def _document(given: argparse.Namespace) -> Document:
         from perceptron_gui.files.experiment_file import open_document
 
         document = open_document(Path(given.source))
+    elif is_folder(given.source):
+        folder = read_folder(Path(given.source))
+        _tell(*folder.notes)
+        document = table_document(folder.reading(folder.usual_grid), model)
     else:
         table = read_table(
             Path(given.source), sheet=given.sheet, encoding=given.encoding, decimal_mark=given.decimal_mark

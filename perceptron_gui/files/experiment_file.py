@@ -14,6 +14,8 @@ from perceptron_gui.base.problem import Problem
 from perceptron_gui.base.progress import Progress, unwatched
 from perceptron_gui.data.dataset import MAX_COLUMNS, MAX_ROWS, Dataset, Recipe
 from perceptron_gui.data.features import Term
+from perceptron_gui.data.picture_text import as_texts, from_texts
+from perceptron_gui.data.pictures import PictureGrid
 from perceptron_gui.data.rescaling import Rescaling, Scale
 from perceptron_gui.data.shapes import SHAPES
 from perceptron_gui.files.catalogue import Entry, catalogue
@@ -24,6 +26,7 @@ from perceptron_gui.files.formats.version2 import (
     StoredData,
     StoredDocument,
     StoredFraction,
+    StoredGrid,
     StoredRecipe,
     StoredRescaling,
     StoredScale,
@@ -180,6 +183,7 @@ def _rescaling(content: StoredRescaling) -> Rescaling:
 
 
 def _stored_data(data: Dataset) -> StoredData:
+    texts = as_texts(data.values, data.grid) if data.grid and data.classes else None
     # It stays an array: a Python object for each number would take ten times the memory.
     table: Any = np.column_stack([data.values, data.labels] if data.classes else [data.values])
     table += 0.0  # which turns −0 into 0
@@ -195,18 +199,27 @@ def _stored_data(data: Dataset) -> StoredData:
         fractions=[StoredFraction(*cell, typeable(value)) for cell, value in sorted(data.fractions.items())],
         name_heading=data.name_heading,
         names=list(data.names),
-        rows=table,
+        grid=msgspec.convert(data.grid, StoredGrid | None, from_attributes=True),
+        pictures=list(zip(texts, data.labels.tolist(), strict=True)) if texts else [],
+        rows=table[:0] if texts else table,
     )
 
 
 def _dataset(content: StoredData) -> Dataset:
     width, classes = len(content.columns), len(content.classes)
-    if len(content.rows) > MAX_ROWS:
+    if len(content.rows) + len(content.pictures) > MAX_ROWS:
         raise too_many_rows()
     if width > MAX_COLUMNS:
         raise too_many_columns()
     require(width > 0 and set(map(len, content.rows)) <= {width + bool(classes)}, "rows")
     table = np.array(content.rows, float).reshape(-1, width + bool(classes))
+    grid = PictureGrid(**msgspec.structs.asdict(content.grid)) if content.grid else None
+    require(grid is None or (grid.size == width and 0 < abs(grid.ink - grid.paper) < np.inf), "grid")
+    if content.pictures:
+        require(grid is not None and classes > 0 and not content.rows, "pictures")
+    if grid is not None and content.pictures:
+        texts, labels = zip(*content.pictures, strict=True)
+        table = np.column_stack([from_texts(texts, grid), labels])
     require(bool(np.isin(table[:, width:], range(classes)).all()), "rows")
     # Only an unchanged built-in set keeps its story and translations.
     entry = catalogue().get(content.builtin)
@@ -226,6 +239,7 @@ def _dataset(content: StoredData) -> Dataset:
         recipe if is_builtin else None,
         tuple(content.names),
         content.name_heading,
+        grid,
     )
     if entry is None or not is_builtin:
         return data

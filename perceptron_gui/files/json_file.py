@@ -92,6 +92,8 @@ def _laid_out(value: Any, newline: bytes, progress: Progress) -> Iterator[bytes]
             yield (b"," if at else b"[") + inner
             yield from _laid_out(item, inner, part_of(progress, at / len(value), (at + 1) / len(value)))
         yield newline + b"]"
+    elif isinstance(value, list) and value and isinstance(value[0], tuple):  # pictures
+        yield b"[\n" + b",\n".join(map(msgspec.json.encode, value)) + newline + b"]"
     elif isinstance(value, np.ndarray):
         done = 0
         for run in pieces(*value.shape) if len(value) else ():

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -10,8 +11,11 @@ import numpy as np
 from perceptron_gui.base.arrays import Indices
 from perceptron_gui.base.exact import Weights
 from perceptron_gui.base.language import _
+from perceptron_gui.base.problem import Problem
+from perceptron_gui.base.progress import Progress, unwatched
 from perceptron_gui.data.dataset import Dataset
 from perceptron_gui.data.rescaling import Rescaling
+from perceptron_gui.files.picture_files import read_pictures
 from perceptron_gui.files.table_export import Sheet
 from perceptron_gui.files.tables import Matched
 from perceptron_gui.learning.experiment import Experiment
@@ -31,7 +35,8 @@ class Predictions:
         data = experiment.data
         targets = [own_words(data, data.columns[column]) for column in experiment.targets]
         headings = [_("prediction of {name}").format(name=name) for name in targets] or [_("prediction")]
-        inputs = data.values[:, experiment.inputs]
+        shown = () if experiment.grid else experiment.inputs  # pixels would bury the answer
+        inputs = data.values[:, shown]
 
         def rows() -> Iterator[list[Any]]:
             for at, (row, answer) in enumerate(zip(self.rows.tolist(), self.answers, strict=True)):
@@ -44,7 +49,9 @@ class Predictions:
                 ]
 
         name_heading = [notation.name_heading] if data.names else []
-        return Sheet([_("row"), *name_heading, *notation.input_names, *headings], rows(), len(data))
+        return Sheet(
+            [_("row"), *name_heading, *notation.input_names[: len(shown)], *headings], rows(), len(data)
+        )
 
     def records(self) -> Iterator[dict[str, Any]]:
         experiment, data = self.experiment, self.experiment.data
@@ -64,7 +71,7 @@ def predict(experiment: Experiment, weights: Weights, cases: Matched) -> Predict
     rescaling = (
         Rescaling(feature_scales(experiment), experiment.target_scales) if experiment.is_scaled else None
     )
-    data = replace(cases.data, builtin=experiment.data.builtin)
+    data = replace(cases.data, builtin=experiment.data.builtin, grid=experiment.data.grid)
     asked = replace(experiment, data=data, standardise=False, rescaling=rescaling, picks=())
     model = model_of(asked)
     if not asked.classifies:
@@ -81,3 +88,25 @@ def typed_cases(experiment: Experiment, cases: Sequence[Sequence[Fraction]]) -> 
         given = dict(zip(experiment.inputs, case, strict=True))
         data = data.with_point(row, [given.get(column, 0) for column in range(len(like.columns))], 0)
     return Matched(data, np.arange(len(data)), ())
+
+
+def picture_cases(experiment: Experiment, paths: Sequence[Path], progress: Progress = unwatched) -> Matched:
+    """Each file is brought onto the data set's grid."""
+    like = experiment.data
+    if like.grid is None:
+        raise Problem(
+            "“{name}” is a picture, but this model has not learned from pictures.", name=paths[0].name
+        )
+    scans, notes = read_pictures(paths, progress=progress)
+    blank = [place for place, scan in scans.items() if like.grid.centres and not scan.shape.any()]
+    for place in blank:
+        cause = Problem("Nothing is drawn on it.")
+        notes += (Problem("“{name}” is left out: {cause}", name=scans.pop(place).name, cause=cause),)
+    if not scans:
+        raise notes[0]
+    values = np.array([scan.values(like.grid) for scan in scans.values()])
+    labels, names = np.zeros(len(values), np.intp), tuple(scan.name for scan in scans.values())
+    data = Dataset(
+        like.name, like.columns, values, like.target, like.classes, labels, names=names, grid=like.grid
+    )
+    return Matched(data, np.array(list(scans)), notes)

@@ -190,7 +190,8 @@ def _prediction_lines(predictions: Predictions) -> Iterator[str]:
         said = (
             "; ".join(map(named_value, targets, answer)) if experiment.targets else answer or _("undecided")
         )
-        yield f"{notation.point_name(row)} {inputs} → {said}".lstrip()
+        case = notation.point_title(row) if experiment.grid else f"{notation.point_name(row)} {inputs}"
+        yield f"{case} → {said}".lstrip()
 
 
 FORMATS = {"text": write_text, "csv": write_csv, "json": write_summary}

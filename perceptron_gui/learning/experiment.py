@@ -19,6 +19,7 @@ from perceptron_gui.base.problem import Problem
 from perceptron_gui.data.dataset import Dataset, check_seed, check_share
 from perceptron_gui.data.examples import Examples
 from perceptron_gui.data.features import MAX_FEATURES, MAX_POWER, Term, plain_terms
+from perceptron_gui.data.pictures import PictureGrid
 from perceptron_gui.data.rescaling import Rescaling, Scale
 from perceptron_gui.learning.convention import Convention
 from perceptron_gui.learning.setting import (
@@ -178,6 +179,12 @@ class Experiment:
     def is_scaled(self) -> bool:
         """Whether the weights multiply u in place of x."""
         return self.standardise or self.rescaling is not None
+
+    @property
+    def grid(self) -> PictureGrid | None:
+        """Where the model classifies pictures, and gets all their pixels as they are."""
+        grid, is_plain = self.data.grid, self.classifies and not (self.features or self.is_scaled)
+        return grid if grid and is_plain and self.inputs == tuple(range(grid.size)) else None
 
     @property
     def target_scales(self) -> tuple[Scale, ...]:

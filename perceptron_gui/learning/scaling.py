@@ -29,7 +29,9 @@ def round_rescaling(experiment: Experiment) -> Rescaling:
 
 
 def scales_differ(experiment: Experiment) -> bool:
-    """Whether rescaling is worth offering."""
+    """Whether rescaling is worth offering. Pixels share one scale."""
+    if experiment.grid:
+        return False
     return not (experiment.is_scaled or _is_tame(experiment.examples, rescalable_targets(experiment)))
 
 

@@ -38,6 +38,7 @@ class Pointer:
     """What the user points at, and with which tool. It is not saved."""
 
     row: int | None = None
+    cell: tuple[int, int] | None = None  # of the confusion matrix: a true class and an answer
     tool: Tool = Tool.POINT
     label: int = 0  # the class of added points
     quantity: Quantity | None = None  # the weight or input that every view lights. It may be out of range
@@ -199,7 +200,10 @@ class Frame:
     @property
     def can_be_decided(self) -> bool:
         """Whether it makes sense to ask if a line exists."""
-        return self.model.has_line and self.experiment.classifies and self.run.obstacle is None
+        experiment = self.experiment
+        if experiment.grid and not experiment.grid.is_small:  # an exact answer would take minutes
+            return False
+        return self.model.has_line and experiment.classifies and self.run.obstacle is None
 
     @cached_property
     def proof_question(self) -> object:

@@ -40,6 +40,14 @@ class StoredFraction(Strict):
     value: str
 
 
+class StoredGrid(Strict):
+    width: Count
+    height: Count
+    centres: bool = False
+    paper: float = 0
+    ink: float = 1
+
+
 class StoredData(Strict):
     name: str
     columns: list[str]
@@ -51,6 +59,8 @@ class StoredData(Strict):
     fractions: list[StoredFraction] = field(default_factory=list)
     name_heading: str = ""
     names: list[str] = field(default_factory=list)
+    grid: StoredGrid | None = None
+    pictures: list[tuple[str, Count]] = field(default_factory=list)  # in place of rows: shades and class
     rows: list[list[float]] = field(default_factory=list)  # the columns, then the class's index
 
 
