@@ -126,7 +126,7 @@ def test_workbooks(read, kind):
         (CLEAN.replace("0.5", '"0.5'), "line 3 has unmatched"),
         ("a,t\n1,5,0\n2,5,1\n", "fewer headings"),
         ("a,t\n" + "".join(f"{n},{n}.5\n" for n in range(30)), "numeric-target"),
-        (("1," * 100 + "0\n") * 3, "limit of 1025"),
+        (("1," * 1025 + "0\n") * 3, "limit of 1025"),
     ],
 )
 def test_a_refusal_names_its_cause(text, message):
