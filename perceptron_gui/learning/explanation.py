@@ -7,7 +7,18 @@ from fractions import Fraction
 from perceptron_gui.base.exact import Number
 from perceptron_gui.base.language import _, grouped
 from perceptron_gui.learning.learner import Step
+from perceptron_gui.notation.formula import Formula, Numeral, outcome_of, sentence
 from perceptron_gui.notation.numerals import numeral
+
+
+@dataclass(frozen=True)
+class Factor:
+    """One link of a chain rule, and where in the network it arises."""
+
+    name: Formula
+    value: Numeral
+    layer: int  # one past the last is the error
+    is_wire: bool  # on the way into that layer, and not in its neuron
 
 
 @dataclass(frozen=True)
@@ -19,6 +30,13 @@ class Phase:
     formula: str
     lines: tuple[str, ...] = ()  # the formula with numbers in it
     layer: int | None = None  # of a network, if it is about one
+    neuron: int = 0  # of that layer, which the lines are about
+    factors: tuple[Factor, ...] = ()  # of a chain rule, from the error back to the weight
+
+    @property
+    def outcomes(self) -> list[str]:
+        """Its lines without their working."""
+        return list(map(outcome_of, self.lines))
 
 
 @dataclass(frozen=True)
@@ -99,5 +117,5 @@ class Question:
     def feedback(self, given: Fraction, earlier_tries: int) -> str:
         """For a wrong answer: a hint first, and the solution after that."""
         if earlier_tries:
-            return _("It goes like this: {solution}").format(solution=self.solution)
+            return sentence(_("It goes like this: {solution}"), solution=self.solution)
         return next((hint for value, hint in self.slips if value == given), self.hint)

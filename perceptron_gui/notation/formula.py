@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from enum import IntEnum
 from fractions import Fraction
+from functools import cached_property
 from itertools import chain
 from string import Formatter
 from typing import Literal, NamedTuple, Self, TypeVar
@@ -111,6 +112,10 @@ class Row(Formula):
         self.parts = parts
         self.is_exact = all(part.is_exact for part in parts if isinstance(part, Formula))
         return self
+
+    @cached_property
+    def quantities(self) -> tuple[Quantity | None, ...]:
+        return tuple(chain.from_iterable(map(quantities_in, self.parts)))
 
 
 class Calculation(Row):
@@ -270,6 +275,37 @@ def sentence(template: str, **details: str) -> Formula:
     """Like `template.format`, but formulas stay formulas."""
     pieces = ((words, details[name] if name else "") for words, name, *_format in Formatter().parse(template))
     return Row(*filter(None, chain.from_iterable(pieces)))
+
+
+def quantities_in(text: str) -> tuple[Quantity | None, ...]:
+    """What each of its symbols and numerals stands for."""
+    if isinstance(text, Row) and text.quantity is None:
+        return text.quantities
+    return (text.quantity,) if isinstance(text, Symbol | Numeral | Row) else ()
+
+
+def result_of(text: str) -> Numeral | None:
+    """The number after the last equals sign, if the formula ends with one."""
+    if not isinstance(text, Row) or not text.parts:
+        return None
+    *earlier, last = text.parts
+    if isinstance(last, Numeral):
+        return last if earlier and (earlier[-1] is EQUALS or earlier[-1] is ABOUT) else None
+    return result_of(last)
+
+
+def outcome_of(text: str) -> str:
+    """Without its working: `s = 10` for `s = 2·3 + 4 = 10`. Anything else stays as it is."""
+    result = result_of(text)
+    if result is None or not isinstance(text, Row):
+        return text
+    if len(text.parts) != 3 or not isinstance(text.parts[1], Operator):
+        return outcome_of(text.parts[-1])  # of a sentence
+    name, sign, working = text.parts
+    if working is result:
+        return text
+    is_exact = sign is not ABOUT and result.is_exact
+    return Row(name, EQUALS if is_exact else ABOUT, result)
 
 
 Item = TypeVar("Item", bound=str)

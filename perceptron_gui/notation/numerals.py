@@ -1,6 +1,8 @@
 """Numbers as they are printed. Each knows whether it was rounded, so an equation can choose = or ≈."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
@@ -20,8 +22,22 @@ from perceptron_gui.notation.formula import (
     joined,
 )
 
-FULL_DIGITS = 8  # a decimal up to this long is printed whole
+FULL_DIGITS = 8  # an exact decimal up to this long is printed whole
+FULL_FLOAT_DIGITS = 5
 ROUNDED_DIGITS = 4
+ALL_DIGITS = 20
+
+_fewest_digits = ContextVar("fewest_digits", default=0)
+
+
+@contextmanager
+def all_digits(is_wanted: bool = True) -> Iterator[None]:
+    """Numerals that are made meanwhile, on this thread, keep all the digits that mean something."""
+    token = _fewest_digits.set(ALL_DIGITS if is_wanted else 0)
+    try:
+        yield
+    finally:
+        _fewest_digits.reset(token)
 
 
 def numeral(
@@ -32,7 +48,9 @@ def numeral(
     A float's last bits are noise, so 0.30000000000000004 counts as 0.3.
     """
     above, below = (Decimal(f"{number:.14g}") if isinstance(number, float) else number).as_integer_ratio()
-    decimal, is_exact = _divide(above, below, max(FULL_DIGITS, digits))
+    digits = max(digits, _fewest_digits.get())
+    full = FULL_FLOAT_DIGITS if isinstance(number, float) else FULL_DIGITS
+    decimal, is_exact = _divide(above, below, max(full, digits))
     if not is_exact:
         if (
             fractions

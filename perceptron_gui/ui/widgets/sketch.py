@@ -12,7 +12,7 @@ from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPen, QPolygonF
 from perceptron_gui.analysis.clipping import Spot, Window, cut
 from perceptron_gui.analysis.plane import Line
 from perceptron_gui.base.arrays import Floats
-from perceptron_gui.ui.widgets.text import line_height, paragraph, width_of, write
+from perceptron_gui.ui.widgets.text import height_of, paragraph, width_of, write
 from perceptron_gui.ui.widgets.theme import SMALL, Palette, colour, look, px
 
 FAR = 20_000  # pixels; the painter misbehaves much further out
@@ -139,7 +139,7 @@ class Sketch(Mapping):
         anchor = self.at(*spot)
         if not self.box.adjusted(-1, -1, 1, 1).contains(anchor):
             return
-        box = QRectF(0, 0, width_of(text, SMALL) + px(8), line_height(SMALL) + px(2))
+        box = QRectF(0, 0, width_of(text, SMALL) + px(8), height_of(text, SMALL) + px(2))
         across, up = towards[0] * (box.width() / 2 + px(6)), towards[1] * (box.height() / 2 + px(6))
         for sideways, upwards in (
             (across, up),

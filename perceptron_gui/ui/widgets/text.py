@@ -5,7 +5,6 @@ from html import escape
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import (
-    QFont,
     QFontMetricsF,
     QPainter,
     QResizeEvent,
@@ -17,9 +16,10 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QSizePolicy
 
-from perceptron_gui.notation.screen import on_screen
+from perceptron_gui.notation.formula import Formula, Quantity
 from perceptron_gui.ui.widgets.painted import Painted
 from perceptron_gui.ui.widgets.theme import BODY, SMALL, colour, font, look, px, text_px
+from perceptron_gui.ui.widgets.typeset import Typeset, typeset
 
 MOST_LINES = 5
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -32,7 +32,14 @@ def line_height(size: int) -> int:
 
 
 def width_of(text: str, size: int = BODY, bold: bool = False) -> float:
+    if isinstance(text, Formula):
+        return typeset(text, size=size, bold=bold).width
     return _width(text, size, bold, text_px(size))
+
+
+def height_of(text: str, size: int = BODY) -> int:
+    """On one line, which a fraction makes taller."""
+    return typeset(text, size=size).height if isinstance(text, Formula) else line_height(size)
 
 
 @lru_cache(maxsize=1024)
@@ -58,8 +65,13 @@ def write(
     """One line, which may stick out of its box."""
     if not text:
         return
-    shaped, width, height = _shaped(text, size, bold, text_px(size))
     across = 0.0 if align is LEFT else 1.0 if align is RIGHT else 0.5
+    if isinstance(text, Formula):
+        formula = typeset(text, size=size, bold=bold)
+        left = box.left() + across * (box.width() - formula.width)
+        formula.draw(painter, left, box.center().y() - formula.height / 2, role)
+        return
+    shaped, width, height = _shaped(text, size, bold, text_px(size))
     painter.setFont(font(size, bold))
     painter.setPen(colour(role))
     left, top = box.left() + across * (box.width() - width), box.top() + (box.height() - height) / 2
@@ -76,19 +88,14 @@ def _shaped(text: str, size: int, bold: bool, pixels: int) -> tuple[QStaticText,
 
 
 class Paragraph:
-    """Wrapped text, bold from `bold_from` on."""
+    """Wrapped plain text."""
 
-    def __init__(self, text: str, width: float, size: int, bold_from: int | None, pixels: int) -> None:
-        self._layout = layout = QTextLayout(text, font(size))
+    def __init__(self, text: str, width: float, size: int, bold: bool, pixels: int) -> None:
+        self._layout = layout = QTextLayout(text, font(size, bold))
         option = QTextOption()
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         layout.setTextOption(option)
         layout.setCacheEnabled(True)
-        if bold_from is not None:
-            bold = QTextLayout.FormatRange()
-            bold.start, bold.length = bold_from, 2 * len(text)
-            bold.format.setFontWeight(QFont.Weight.DemiBold)
-            layout.setFormats([bold])
         self.height = 0
         layout.beginLayout()
         while (line := layout.createLine()).isValid():
@@ -105,17 +112,20 @@ class Paragraph:
 _recent_paragraphs = lru_cache(maxsize=256)(Paragraph)
 
 
-def paragraph(text: str, width: float, size: int = BODY, bold_from: int | None = None) -> Paragraph:
-    return _recent_paragraphs(on_screen(text), width, size, bold_from, text_px(size))
+def paragraph(text: str, width: float, size: int = BODY, bold: bool = False) -> Paragraph | Typeset:
+    if isinstance(text, Formula):
+        return typeset(text, width, size, bold)
+    return _recent_paragraphs(text, width, size, bold, text_px(size))
 
 
 class Text(Painted):
-    """A fixed number of lines. Text that does not fit is set a little smaller."""
+    """A fixed number of lines. Plain text that does not fit is set a little smaller; a formula never is."""
 
     def __init__(self, size: int = BODY, lines: int = 1, role: str = "ink", bold: bool = False) -> None:
         super().__init__()
         self._size, self._bold, self.role = size, bold, role
         self.text, self._lines = "", lines
+        self._lit: Quantity | None = None
         self.setFixedHeight(lines * line_height(size))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
@@ -144,17 +154,35 @@ class Text(Painted):
     def showEvent(self, event: QShowEvent) -> None:
         self._grow()
 
-    def _fitted(self) -> Paragraph:
+    def _fitted(self) -> Paragraph | Typeset:
         size, smallest = self._size, max(look.smallest_text, text_px(max(self._size * 3 // 4, 11)))
+        if isinstance(self.text, Formula):
+            return typeset(self.text, self.width(), size, self._bold)
         while True:
-            set_text = paragraph(self.text, self.width(), size, 0 if self._bold else None)
+            set_text = paragraph(self.text, self.width(), size, self._bold)
             if set_text.height <= self.height() or text_px(size) <= smallest:
                 return set_text
             size -= 1
 
     def draw(self, painter: QPainter) -> None:
         set_text = self._fitted()
-        set_text.draw(painter, 0, max(self.height() - set_text.height, 0) // 2, self.role)
+        if isinstance(set_text, Typeset):
+            set_text.draw(painter, 0, self._top_of(set_text), self.role, self.role == "ink", self._lit)
+        else:
+            set_text.draw(painter, 0, self._top_of(set_text), self.role)
+
+    def _top_of(self, set_text: Paragraph | Typeset) -> int:
+        return max(self.height() - set_text.height, 0) // 2
+
+    def quantity_at(self, spot: QPointF) -> Quantity | None:
+        set_text = self._fitted()
+        if not isinstance(set_text, Typeset):
+            return None
+        return set_text.quantity_at(spot - QPointF(0, self._top_of(set_text)))
+
+    def light(self, quantity: Quantity | None) -> None:
+        self._lit = quantity
+        self.update()
 
 
 def aside(text: str = "", lines: int = 2) -> Text:

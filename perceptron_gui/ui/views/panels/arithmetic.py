@@ -1,7 +1,9 @@
 """The iteration worked out or, in practice, the cells for the pupil to fill in."""
 
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
 
+from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.views.follower import follow
 from perceptron_gui.ui.views.panels.case import CasePanel
@@ -37,6 +39,11 @@ _VIEWS = (
 )
 
 
+def has_arithmetic(frame: Frame) -> bool:
+    """Before the first iteration it has nothing to say, unless it holds a new case or a pupil's cells."""
+    return frame.step.number > 0 or frame.is_practising or frame.is_trying_a_case
+
+
 class Arithmetic(ViewStack):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -48,3 +55,10 @@ class Arithmetic(ViewStack):
             lambda frame: self.turn_to(chosen_view(_VIEWS, "", frame)),
             lambda frame: (frame.is_practising, frame.is_trying_a_case),
         )
+
+    def sizeHint(self) -> QSize:
+        """What it takes to show all that it says now, without scrolling."""
+        for area in self.views.values():
+            if isinstance(area, QScrollArea) and not area.isHidden() and (panel := area.widget()) is not None:
+                return panel.needed_size() if isinstance(panel, WorkingPanel) else panel.sizeHint()
+        return QSize(0, 0)

@@ -1,26 +1,134 @@
 """The current iteration, worked out."""
 
+from collections.abc import Sequence
 from time import monotonic
+from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QResizeEvent
 
 from perceptron_gui.base.language import _
-from perceptron_gui.learning.explanation import Phase
-from perceptron_gui.notation.screen import on_screen, result_of
+from perceptron_gui.learning.explanation import Explanation, Phase
+from perceptron_gui.notation.formula import ABOUT, Quantity, joined, shortened
+from perceptron_gui.notation.numerals import all_digits
 from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.views.follower import follow
+from perceptron_gui.ui.views.linked_numbers import link_numbers
+from perceptron_gui.ui.widgets.controls import check_box
 from perceptron_gui.ui.widgets.painted import Painted
-from perceptron_gui.ui.widgets.text import Paragraph, line_height, paragraph, width_of
-from perceptron_gui.ui.widgets.theme import BODY, LARGE, SMALL, colour, look, px
+from perceptron_gui.ui.widgets.theme import BODY, HEADLINE, LARGE, SMALL, colour, font, look, px
+from perceptron_gui.ui.widgets.typeset import Typeset, aligned, typeset
+
+WIDEST = 26  # text heights. The panel asks for no more, as longer lines can break
+BESIDE_TITLE = 17  # text heights that a phase needs to stand beside its title
+
+
+class Placed(NamedTuple):
+    text: Typeset
+    left: float
+    top: float
+    role: str
+
+
+class Page:
+    """An explanation laid out for a width.
+
+    At a desk every phase has its rule and its numbers. On the projector only the current one has, and the
+    others shrink to their results.
+    """
+
+    def __init__(self, frame: Frame, explanation: Explanation, width: float, is_brief: bool) -> None:
+        self.placed: list[Placed] = []
+        self.newest = QRectF()  # the phase that was revealed last
+        self._margin = px(8 if look.is_projected else 12)
+        self._width, self.height = width - 2 * self._margin, float(px(4))
+        self._size = LARGE if frame.model.has_step_function else BODY
+        self._put(typeset(frame.named(explanation.heading), self._width, LARGE, bold=True))
+        self._put(typeset(explanation.given, self._width), role="ink" if frame.step.number else "muted")
+        self.height += px(4)
+        phases, revealed = explanation.phases, frame.revealed
+        self._gutter = max(self._title(phase).width for phase in phases) + px(10)
+        if not frame.step.number:
+            return
+        shown = len(phases) if revealed is None else revealed
+        for index, phase in enumerate(phases):
+            top = self.height
+            self.height += px(3)
+            if index >= shown:
+                self._put_coming(phase, is_next=index == shown)
+            elif is_brief and index < shown - 1:
+                self._put_beside_title(phase, joined(";  ", shortened(phase.outcomes, 3)), "ink")
+            else:
+                is_large = is_brief and revealed is not None
+                self._put_in_full(phase, self._largest_size(phase) if is_large else self._size)
+            self.height += px(3)
+            if index + 1 == revealed:
+                self.newest = QRectF(self._margin / 2, top, width - self._margin, self.height - top)
+            if is_brief and index == shown:
+                break
+
+    @property
+    def width(self) -> float:
+        return max(each.left + each.text.width for each in self.placed) + self._margin
+
+    def _put(self, text: Typeset, left: float = 0, role: str = "ink") -> None:
+        self.placed.append(Placed(text, self._margin + left, self.height, role))
+        self.height += text.height
+
+    def _title(self, phase: Phase) -> Typeset:
+        return typeset(phase.title, size=SMALL, bold=True)
+
+    def _put_title(self, phase: Phase, beside: Typeset) -> None:
+        """On the baseline of what comes next."""
+        title = self._title(phase)
+        self.placed.append(
+            Placed(title, self._margin, self.height + beside.baseline - title.baseline, "muted")
+        )
+
+    def _put_beside_title(self, phase: Phase, text: str, role: str) -> None:
+        line = typeset(text, self._width - self._gutter, BODY if look.is_projected else self._size)
+        self._put_title(phase, line)
+        self._put(line, self._gutter, role)
+
+    def _put_coming(self, phase: Phase, is_next: bool) -> None:
+        """The next phase shows its rule, so that the class can work it out first."""
+        if is_next and not look.is_projected:
+            self._put_lines(phase, [phase.formula], self._size)
+        else:
+            self._put_beside_title(phase, "?", "muted")
+
+    def _largest_size(self, phase: Phase) -> int:
+        """At which none of its lines has to break."""
+        fitting = (
+            size
+            for size in range(HEADLINE, self._size, -2)
+            if all(typeset(line, size=size, marks_result=True).width < self._width for line in phase.lines)
+        )
+        return next(fitting, self._size)
+
+    def _put_in_full(self, phase: Phase, size: int) -> None:
+        self._put_lines(phase, [phase.formula, *phase.lines], size)
+
+    def _put_lines(self, phase: Phase, lines: Sequence[str], size: int) -> None:
+        """The first is the rule. They stand beside the title where there is room, else under it."""
+        is_beside = size == LARGE and self._width - self._gutter > BESIDE_TITLE * font(size).pixelSize()
+        left = self._gutter if is_beside else 0
+        set_lines = aligned(lines, self._width - left, size, marks_result=True)
+        if is_beside:
+            self._put_title(phase, set_lines[0][1])
+        else:
+            self._put(self._title(phase), role="muted")
+        for at, (indent, line) in enumerate(set_lines):
+            self._put(line, left + indent, "ink" if at else "muted")
+            self.height += px(1)
 
 
 def _what_is_written(frame: Frame) -> object:
-    """A network's many lines would slow a race down, so they are then renewed four times a second."""
+    """A network's lines would slow a race down, so they are then renewed four times a second."""
     if frame.is_fast and not frame.model.has_line:
         return frame.model, int(4 * monotonic())
-    return frame.model, frame.explanation, frame.revealed
+    return frame.model, frame.explanation, frame.revealed, frame.pointer.wants_all_digits
 
 
 class WorkingPanel(Painted):
@@ -29,93 +137,77 @@ class WorkingPanel(Painted):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.setAccessibleName(_("The iteration, worked out"))
-        self._frame = session.frame
-        self._set: list[tuple[Paragraph, float, float, str]] = []  # text, left, top, colour
-        self._newest, self._height, self._bottom = QRectF(), 0, 0
+        self._frame, self._explanation = session.frame, session.frame.explanation
+        self._lit: Quantity | None = None
+        self.digits = check_box(_("All digits"), lambda is_on: session.point_at(wants_all_digits=is_on))
+        self.digits.setParent(self)
+        self.digits.setFont(font(SMALL))
+        self.digits.hide()
+        self.page = self._lay_out(self.width())
         follow(session, self, self._show, _what_is_written)
+        link_numbers(session, self)
 
     @property
     def lines(self) -> list[str]:
-        """The arithmetic that is on show."""
-        return [
-            line for phase in self._frame.explanation.phases[: self._frame.revealed] for line in phase.lines
-        ]
+        """The arithmetic that has been revealed."""
+        return [line for phase in self._explanation.phases[: self._frame.revealed] for line in phase.lines]
 
     def _show(self, frame: Frame) -> None:
         if frame.model is not self._frame.model:
-            self._height = 0
-        earlier, self._frame = self._frame, frame
-        self.setAccessibleDescription(" ".join([frame.explanation.given, *self.lines[:12]]))
+            self.setMinimumHeight(0)
+        earlier, self._frame, self._explanation = self._frame, frame, frame.explanation
+        if frame.pointer.wants_all_digits:
+            with all_digits():
+                self._explanation = frame.model.explain(frame.step, frame.parameters[0], frame.pointer.row)
+        lines = self.lines
+        self.setAccessibleDescription(" ".join([self._explanation.given, *lines[:12]]))
+        self.digits.setChecked(frame.pointer.wants_all_digits)
+        self.digits.setVisible(
+            not look.is_projected and (frame.pointer.wants_all_digits or any(ABOUT in line for line in lines))
+        )
         self._arrange()
         self.update()
         if frame.revealed is not None or (
             earlier.revealed is not None and earlier.step.number == frame.step.number
         ):
-            self.resize(self.width(), max(self.height(), self._height))
-            self.revealed.emit(self._bottom if frame.revealed is None else round(self._newest.bottom()))
+            self.resize(self.width(), max(self.height(), self.minimumHeight()))
+            is_last = frame.revealed is None
+            self.revealed.emit(round(self.page.height if is_last else self.page.newest.bottom()))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():
-            self._height = 0
+            self.setMinimumHeight(0)
             self._arrange()
+            self.digits.adjustSize()
+            self.digits.move(self.width() - self.digits.width() - px(8), px(6))
+
+    def _lay_out(self, width: float) -> Page:
+        return Page(self._frame, self._explanation, max(width, px(120)), is_brief=look.is_projected)
 
     def _arrange(self) -> None:
-        explanation, revealed = self._frame.explanation, self._frame.revealed
-        self._set, self._newest = [], QRectF()
-        top = self._put(self._frame.named(explanation.heading), 0, px(4), LARGE, bold_from=0)
-        top = self._put(on_screen(explanation.given, True), 0, top, BODY) + px(4)
-        indent = max(width_of(phase.title, SMALL, True) for phase in explanation.phases) + px(10)
-        for index, phase in enumerate(explanation.phases):
-            is_shown = revealed is None or index < revealed
-            bottom = self._put_phase(phase, is_shown, indent, top + px(3))
-            if index + 1 == revealed:
-                self._newest = QRectF(px(6), top, self.width() - px(12), bottom - top + px(3))
-            top = bottom + px(3)
-        # Growing and shrinking at each step would lay the window out anew.
-        self._height = max(self._height, round(top))
-        self.setMinimumHeight(self._height)
-        self._bottom = round(top)
+        self.page = self._lay_out(self.width())
+        # At a desk, growing and shrinking at each step would lay the window out anew.
+        self.setMinimumHeight(max(0 if look.is_projected else self.minimumHeight(), round(self.page.height)))
 
-    def _put_phase(self, phase: Phase, is_shown: bool, indent: float, top: float) -> float:
-        """Beside its title where there is room, else under it."""
-        is_narrow = self.width() - indent < (23 if self._frame.model.has_step_function else 42) * width_of(
-            "0", LARGE
-        )
-        if is_narrow:
-            indent = width_of(phase.title, SMALL, True) + px(10)
-        self._put(phase.title, 0, top, SMALL, "accent", bold_from=0)
-        top = self._put(on_screen(phase.formula), indent, top, SMALL, "muted")
-        for line in (phase.lines or (" ",)) if is_shown else ("?",):
-            result, line = result_of(line), on_screen(line, True)
-            is_words = result is None and len(line) > 30
-            left = 0 if is_narrow else indent
-            # A line that is a little too long is set smaller, since wrapping would move all that follows.
-            fitting = (
-                size
-                for size in range(LARGE, SMALL - 1, -1)
-                if width_of(line, size) < self.width() - left - px(28)
-            )
-            size = BODY if is_words else next(fitting, BODY)
-            bottom = self._put(
-                line, left, top, size, bold_from=None if result is None else len(line) - len(result)
-            )
-            top = max(bottom, top + line_height(LARGE))
-        return top
+    def needed_size(self) -> QSize:
+        """What it says now, with no line broken that is of a usual length."""
+        page = self._lay_out(WIDEST * font(LARGE).pixelSize())
+        return QSize(round(page.width) + 1, round(page.height))
 
-    def _put(
-        self, text: str, left: float, top: float, size: int, role: str = "ink", bold_from: int | None = None
-    ) -> float:
-        margin = px(8 if look.is_projected else 12)
-        set_text = paragraph(text, self.width() - left - 2 * margin, size, bold_from)
-        self._set.append((set_text, margin + left, top, role))
-        return top + set_text.height
+    def quantity_at(self, spot: QPointF) -> Quantity | None:
+        found = (each.text.quantity_at(spot - QPointF(each.left, each.top)) for each in self.page.placed)
+        return next(filter(None, found), None)
+
+    def light(self, quantity: Quantity | None) -> None:
+        self._lit = quantity
+        self.update()
 
     def draw(self, painter: QPainter) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(colour("accent_wash"))
-        painter.drawRoundedRect(self._newest, px(6), px(6))
+        painter.drawRoundedRect(self.page.newest, px(6), px(6))
         in_view = self.visibleRegion().boundingRect() if painter.device() is self else self.rect()
-        for set_text, left, top, role in self._set:
-            if top < in_view.bottom() and top + set_text.height > in_view.top():
-                set_text.draw(painter, left, top, role)
+        for text, left, top, role in self.page.placed:
+            if top < in_view.bottom() and top + text.height > in_view.top():
+                text.draw(painter, left, top, role, is_linked=True, lit=self._lit)
