@@ -11,6 +11,7 @@ import numpy as np
 from perceptron_gui.base.arrays import Flags, Floats, Indices
 from perceptron_gui.base.exact import Number, exact
 from perceptron_gui.base.problem import Problem
+from perceptron_gui.data.grouping import Grouping
 from perceptron_gui.data.pictures import MAX_SIDE, PictureGrid
 
 MAX_ROWS = 1_000_000
@@ -46,6 +47,7 @@ class Dataset:
     names: tuple[str, ...] = ()  # one for each point, which may be empty; or none at all
     name_heading: str = ""  # above the names
     grid: PictureGrid | None = None  # where the columns are the pixels of a picture
+    groupings: tuple[Grouping, ...] = ()  # columns by which results can be split
     serials: Indices | None = (
         None  # ascending numbers that stay with the points through edits; at first, their rows
     )
@@ -80,6 +82,7 @@ class Dataset:
         names = (*self.names, "") if self.names and row == len(self) else self.names
         serials = np.append(self._serials, next(_new_serials)) if row == len(self) else self.serials
         changes: dict[str, Any] = {"fractions": fractions, "names": names, "serials": serials}
+        changes["groupings"] = tuple(each.extended(len(values) - len(self)) for each in self.groupings)
         return replace(self, values=values, labels=labels, is_edited=True, **changes)
 
     def keeping(self, keep: Flags) -> "Dataset":
@@ -92,6 +95,7 @@ class Dataset:
             test_rows=np.flatnonzero(self.is_test[keep]),
             fractions={(int(new_row[r]), c): value for (r, c), value in self.fractions.items() if keep[r]},
             serials=self._serials[keep],
+            groupings=tuple(each.keeping(keep) for each in self.groupings),
             names=tuple(compress(self.names, keep.tolist())),
             is_edited=True,
         )
@@ -113,6 +117,15 @@ class Dataset:
     def with_name(self, row: int, name: str) -> "Dataset":
         names = self.names or ("",) * len(self)
         return replace(self, names=(*names[:row], name, *names[row + 1 :]), is_edited=True)
+
+    def with_last_in_group(self, points: int, name: str) -> "Dataset":
+        """Puts that many of the last points into a group of the first grouping."""
+        if not self.groupings:
+            return self
+        first, *others = self.groupings
+        last = Grouping(first.heading, (name,), np.zeros(points, np.intp))
+        earlier = first.keeping(np.arange(len(self)) < len(self) - points)
+        return replace(self, groupings=(earlier.extended(points, last), *others))
 
     def with_classes(self, labels: Sequence[int]) -> "Dataset":
         """Only the points of those classes, as a data set of its own."""
@@ -138,6 +151,7 @@ class Dataset:
         if len(self) + len(test) > MAX_ROWS:
             raise Problem("A data set can have at most {limit} points.", limit=MAX_ROWS)
         names = (*(self.names or ("",) * len(self)), *(test.names or ("",) * len(test)))
+        theirs = {each.heading.casefold(): each for each in test.groupings}
         return replace(
             self,
             values=np.vstack([self.values, test.values]),
@@ -145,6 +159,9 @@ class Dataset:
             test_rows=np.arange(len(self), len(self) + len(test)),
             names=names if self.names or test.names else (),
             name_heading=self.name_heading or test.name_heading,
+            groupings=tuple(
+                each.extended(len(test), theirs.get(each.heading.casefold())) for each in self.groupings
+            ),
             serials=np.append(self._serials, list(islice(_new_serials, len(test)))),
             recipe=None,
             is_edited=True,

@@ -12,6 +12,7 @@ from perceptron_gui.base.arrays import Floats, Indices
 from perceptron_gui.base.language import N_
 from perceptron_gui.base.resources import resource
 from perceptron_gui.data.dataset import Dataset, Recipe
+from perceptron_gui.data.grouping import Grouping
 from perceptron_gui.data.picture_text import from_texts
 from perceptron_gui.data.pictures import PictureGrid
 from perceptron_gui.data.shapes import generate
@@ -43,6 +44,7 @@ class Entry:
     classes: list[str] = field(default_factory=list)  # without classes, the last column is fitted
     rows: list[list[float]] = field(default_factory=list)  # the columns, then the class's index
     names: list[str] = field(default_factory=list)  # one for each row
+    groupings: list[dict[str, Any]] = field(default_factory=list)  # each a heading, names and labels
     recipe: dict[str, Any] | None = None  # in place of rows
     grid: PictureGrid | None = None  # in place of columns
     pictures: list[tuple[str, int]] = field(default_factory=list)  # in place of rows; see picture_text.py
@@ -83,6 +85,10 @@ class Entry:
             recipe=recipe,
             names=tuple(self.names),
             grid=self.grid,
+            groupings=tuple(
+                Grouping(each["heading"], tuple(each["names"]), np.array(each["labels"], np.intp))
+                for each in self.groupings
+            ),
         )
 
 

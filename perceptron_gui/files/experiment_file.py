@@ -14,6 +14,7 @@ from perceptron_gui.base.problem import Problem
 from perceptron_gui.base.progress import Progress, unwatched
 from perceptron_gui.data.dataset import MAX_COLUMNS, MAX_ROWS, Dataset, Recipe
 from perceptron_gui.data.features import Term
+from perceptron_gui.data.grouping import Grouping
 from perceptron_gui.data.picture_text import as_texts, from_texts
 from perceptron_gui.data.pictures import PictureGrid
 from perceptron_gui.data.rescaling import Rescaling, Scale
@@ -27,6 +28,7 @@ from perceptron_gui.files.formats.version2 import (
     StoredDocument,
     StoredFraction,
     StoredGrid,
+    StoredGrouping,
     StoredRecipe,
     StoredRescaling,
     StoredScale,
@@ -199,6 +201,9 @@ def _stored_data(data: Dataset) -> StoredData:
         fractions=[StoredFraction(*cell, typeable(value)) for cell, value in sorted(data.fractions.items())],
         name_heading=data.name_heading,
         names=list(data.names),
+        groupings=[
+            StoredGrouping(each.heading, list(each.names), each.labels.tolist()) for each in data.groupings
+        ],
         grid=msgspec.convert(data.grid, StoredGrid | None, from_attributes=True),
         pictures=list(zip(texts, data.labels.tolist(), strict=True)) if texts else [],
         rows=table[:0] if texts else table,
@@ -240,12 +245,20 @@ def _dataset(content: StoredData) -> Dataset:
         tuple(content.names),
         content.name_heading,
         grid,
+        tuple(_grouping(each, len(table)) for each in content.groupings),
     )
     if entry is None or not is_builtin:
         return data
     pristine = entry.dataset(data.recipe)
     is_same = np.array_equal(pristine.values, data.values) and np.array_equal(pristine.labels, data.labels)
     return replace(data, is_edited=not is_same or data.names not in ((), pristine.names))
+
+
+def _grouping(content: StoredGrouping, points: int) -> Grouping:
+    require(
+        len(content.labels) == points and max(content.labels, default=0) < len(content.names), "groupings"
+    )
+    return Grouping(content.heading, tuple(content.names), np.array(content.labels, np.intp))
 
 
 def _could_be(entry: Entry, content: StoredData) -> bool:

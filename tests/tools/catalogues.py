@@ -26,6 +26,7 @@ def _messages():
         entry = tomllib.loads(path.read_text(encoding="utf-8"))
         names = [entry.get(key, "") for key in ("name", "story", "credit", "target")]
         names += entry.get("columns", []) + entry.get("classes", []) + entry.get("names", [])
+        names += [name for each in entry.get("groupings", []) for name in (each["heading"], *each["names"])]
         yield from ((name, f"datasets/{path.name}") for name in names if len(name) > 2)  # not x1, b or t
         if "headline" in entry:
             yield tuple(entry["headline"]), f"datasets/{path.name}"

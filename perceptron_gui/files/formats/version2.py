@@ -48,6 +48,12 @@ class StoredGrid(Strict):
     ink: float = 1
 
 
+class StoredGrouping(Strict):
+    heading: str
+    names: Annotated[list[str], Meta(min_length=1, max_length=1000)]
+    labels: list[Annotated[int, Meta(ge=-1, lt=1000)]]  # for each point; −1 is no group
+
+
 class StoredData(Strict):
     name: str
     columns: list[str]
@@ -59,6 +65,7 @@ class StoredData(Strict):
     fractions: list[StoredFraction] = field(default_factory=list)
     name_heading: str = ""
     names: list[str] = field(default_factory=list)
+    groupings: list[StoredGrouping] = field(default_factory=list)
     grid: StoredGrid | None = None
     pictures: list[tuple[str, Count]] = field(default_factory=list)  # in place of rows: shades and class
     rows: list[list[float]] = field(default_factory=list)  # the columns, then the class's index

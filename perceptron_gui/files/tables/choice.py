@@ -11,6 +11,7 @@ from perceptron_gui.data.dataset import MAX_COLUMNS, Dataset
 from perceptron_gui.data.features import position_of
 from perceptron_gui.files.tables.classes import class_named, classes_in, firing_class
 from perceptron_gui.files.tables.defaults import default_inputs, default_names, why_left_out
+from perceptron_gui.files.tables.groupings import groupings_in
 from perceptron_gui.files.tables.limits import MAX_WORDS
 from perceptron_gui.files.tables.pixels import class_column, grid_for, usual_width, widths_for
 from perceptron_gui.files.tables.places import listed
@@ -79,6 +80,7 @@ def choose(table: Table, choice: Choice = Choice()) -> Reading:
 
     if choice.picture_width:
         data = replace(data, grid=grid_for(data.values, choice.picture_width))
+    data = replace(data, groupings=groupings_in(table, rows, {*targets, *numeric}))
     classes = target_classes(table, targets[0], rows)
     notes += notes_on_typos(table, targets[0], rows, classes)
     data = replace(data, target=table.headings[targets[0]], classes=classes.names, labels=classes.labels)

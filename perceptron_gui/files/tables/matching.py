@@ -13,6 +13,7 @@ from perceptron_gui.data.dataset import Dataset
 from perceptron_gui.files.tables.cells import Kind, distinct, folded
 from perceptron_gui.files.tables.classes import find_class
 from perceptron_gui.files.tables.defaults import default_names
+from perceptron_gui.files.tables.groupings import groupings_in
 from perceptron_gui.files.tables.places import cut_short, listed
 from perceptron_gui.files.tables.rows import complete_rows, numbers_in, quoted_cell
 from perceptron_gui.files.tables.table import Table
@@ -72,6 +73,7 @@ def match_table(
         labels[rows] if data.classes else labels[:0],
         names=() if named is None else table.columns[named].texts(rows),
         name_heading="" if named is None else table.headings[named],
+        groupings=groupings_in(table, rows, numeric) if has_classes and data.groupings else (),
     )
     return Matched(matched, np.flatnonzero(rows), (*table.notes, *notes))
 

@@ -18,6 +18,8 @@ from perceptron_gui.ui.widgets.theme import SMALL, font, px
 
 
 class Inspector(QSplitter):
+    _wants_tabs: bool | None = None
+
     def __init__(self, session: Session) -> None:
         super().__init__(Qt.Orientation.Vertical, handleWidth=1, childrenCollapsible=False)
         self._session = session
@@ -32,7 +34,8 @@ class Inspector(QSplitter):
         arithmetic = Arithmetic(session)
         upper = column(self.diagrams, arithmetic, gap=0)
         upper.setStretch(1, 1)
-        self.addWidget(holding(upper, "window"))
+        self._upper = holding(upper, "window")
+        self.addWidget(self._upper)
         self._record = holding(
             column(row(*self.buttons.values(), STRETCH, gap=4), self.tabs, gap=4, margin=8), "paper"
         )
@@ -55,10 +58,18 @@ class Inspector(QSplitter):
         super().resizeEvent(event)
         self._share_room(self._session.frame)
 
+    def show_parts(self, arithmetic: bool, tabs: bool | None) -> None:
+        """As a lesson's page asks. With None, the tabs are there if they have room."""
+        self._wants_tabs = tabs
+        self._upper.setVisible(arithmetic)
+        self.setVisible(arithmetic or tabs is not False)
+        self._share_room(self._session.frame)
+
     def _share_room(self, frame: Frame) -> None:
         """On a low screen, a lesson or practice needs it all for the arithmetic."""
         is_guided = frame.is_practising or (frame.bookmark is not None and frame.document.tab == TABS[0].key)
-        self._record.setHidden(is_guided and self.height() < px(640))
+        has_room = not is_guided or self.height() >= px(640)
+        self._record.setVisible(has_room if self._wants_tabs is None else self._wants_tabs)
 
     def _show(self, frame: Frame) -> None:
         self._share_room(frame)

@@ -6,6 +6,7 @@ from perceptron_gui.base.language import N_
 from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.views.panels.confusion import ConfusionPanel
+from perceptron_gui.ui.views.panels.groups import GroupsFigure, has_groups
 from perceptron_gui.ui.views.panels.iterations import IterationsPanel
 from perceptron_gui.ui.views.panels.neuron import NeuronDiagram
 from perceptron_gui.ui.views.panels.points import PointsPanel
@@ -55,6 +56,7 @@ STAGES = (
     ViewEntry("weights", N_("Weight space"), WeightSpaceFigure, has_weight_plane),
     ViewEntry("lifted", N_("Threshold in 3-D"), LiftedFigure, has_weight_plane, share=3),
     ViewEntry("parabola", N_("Parabola"), ParabolaFigure, has_parabola),
+    ViewEntry("groups", N_("Results by group"), GroupsFigure, has_groups, lambda frame: False),
     ViewEntry("errors", N_("Learning curve"), ErrorsFigure),
     ViewEntry("slopes", N_("Slopes and areas"), SlopesFigure, alone=True, status=slopes_status),
 )

@@ -38,6 +38,8 @@ def home_of(plane: Plane) -> Window:
 
 
 class PointsPlot(Canvas):
+    shows_crosses = True  # a lesson's question may withhold them
+
     def __init__(
         self, session: Session, name: str, plane_of: Callable[[Frame], Plane], bare: bool = False
     ) -> None:
@@ -185,7 +187,7 @@ class PointsPlot(Canvas):
     def _paint_marks(self, sketch: Sketch) -> None:
         scene, frame = self.scene, self.scene.frame
         radius = marker_radius(len(scene.plane.x))
-        if frame.experiment.classifies and not frame.conceals:
+        if frame.experiment.classifies and self.shows_crosses and not frame.conceals:
             wrong = np.flatnonzero(frame.score.is_wrong)
             wrong = wrong[:: -(-len(wrong) // MOST_CROSSES) or 1]
             draw_crosses(sketch, scene.plane.x[wrong], scene.plane.y[wrong], radius)
