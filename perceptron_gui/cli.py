@@ -15,7 +15,7 @@ from perceptron_gui.base.problem import Problem
 from perceptron_gui.base.resources import resource
 from perceptron_gui.files import report
 from perceptron_gui.files.document import EXPERIMENT_ENDING, Document, Origin
-from perceptron_gui.files.options import for_new_data, with_options
+from perceptron_gui.files.options import as_in_textbooks, for_new_data, suits_several_classes, with_options
 from perceptron_gui.files.picture_files import is_picture
 from perceptron_gui.files.picture_folder import is_folder, read_folder
 from perceptron_gui.files.predictions import picture_cases, predict, typed_cases
@@ -32,7 +32,7 @@ from perceptron_gui.files.tables import Choice, Table, choose, class_named, matc
 from perceptron_gui.files.terminal import train_with_progress
 from perceptron_gui.learning.experiment import Experiment
 from perceptron_gui.learning.trainer import Run
-from perceptron_gui.models.registry import MODELS
+from perceptron_gui.models.registry import DEFAULT_MODEL, MODELS
 from perceptron_gui.qt_check import cannot_load
 
 
@@ -115,10 +115,10 @@ def _weights_that_answer(document: Document) -> Weights:
         run = _whole_run(document)
         if (conclusion := report.conclusion_of(run)).tone == "warning":
             print(f"perceptron: {conclusion.text}", file=sys.stderr)
-        return run.last_step.after
+        return run.last_step.kept
     if document.position == 0:
         _tell(Problem("The experiment was saved before its first iteration, so its start weights answer."))
-    return document.trainers().reach(document.position).runs[document.selected].last_step.after
+    return document.trainers().reach(document.position).runs[document.selected].last_step.kept
 
 
 def _second_table(given: argparse.Namespace, path: Path) -> Table:
@@ -181,9 +181,12 @@ def _document(given: argparse.Namespace) -> Document:
         )
         reading = choose(table, choice)
         _tell(*reading.notes)
-        document, choice = table_document(reading, model), Choice(positive=given.positive)
+        first = model or (None if reading.targets or suits_several_classes(options) else DEFAULT_MODEL)
+        document, choice = table_document(reading, first), Choice(positive=given.positive)
     if document.origin.path is None:
         options = for_new_data(options)
+    if given.positive is not None and model is not None and MODELS[model].has_class_weights:
+        raise Problem("“{option}” does not apply to the model “{model}”.", option="positive", model=model)
 
     def revised(experiment: Experiment) -> Experiment:
         if given.classes:
@@ -196,7 +199,8 @@ def _document(given: argparse.Namespace) -> Document:
                 raise Problem("Give a test file or a test share, not both.")
             experiment, notes = with_test_table(experiment, _second_table(given, given.test_file))
             _tell(*notes)
-        return with_options(experiment, options)
+        is_own_table = document.origin.path is None and not experiment.data.builtin
+        return with_options(experiment, as_in_textbooks(experiment, options) if is_own_table else options)
 
     if (changed := document.revised(revised)).experiments != document.experiments:
         document = replace(changed, origin=Origin())

@@ -1,5 +1,7 @@
 """The best weights that a perceptron has had so far."""
 
+from perceptron_gui.learning.ratios import Ratios
+from perceptron_gui.learning.class_points import class_points
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
@@ -30,29 +32,32 @@ def pocket(run: Run, stop: int, progress: Callable[[float], None] = lambda share
 
     In a long run on a large table it is the best of a selection, which includes the start and the end.
     """
-    experiment, history = run.experiment, run.history
-    points, training = signed_points(experiment), experiment.examples.training
+    experiment, history, training = run.experiment, run.history, run.experiment.examples.training
+    # What a point costs, against one of a single neuron with few features.
+    cost = experiment.layer_sizes[-1] * (1 + len(experiment.terms) // 32)
     start, end = history.state(0), history.state(stop)
     states: Iterable[State] = chain([start], history.replay(start, stop))
-    if end.corrections > min(MOST_UPDATES, MOST_SUMS / len(training)):
-        sample = training[np.random.RandomState(0).randint(len(training), size=SAMPLE)]
-        scored = _with_least_wrong(points, history.outline(stop, CANDIDATES), sample)
+    if end.corrections * cost > min(MOST_UPDATES, MOST_SUMS / len(training)):
+        sample = training
+        if len(training) > SAMPLE:
+            sample = training[np.random.RandomState(0).randint(len(training), size=SAMPLE)]
+        scored = _with_least_wrong(run, history.outline(stop, max(CANDIDATES // cost, FINALISTS)), sample)
         finalists = [state for state, _wrong in sorted(scored, key=lambda pair: pair[1])[:FINALISTS]]
         states = sorted([start, *finalists, end], key=lambda state: state.iterations)
     best, fewest = start, len(training) + 1
-    for state, at_least in _with_least_wrong(points, states, training):
+    for state, at_least in _with_least_wrong(run, states, training):
         if at_least < fewest:
-            wrong = int(np.count_nonzero(points.wrong(state.memory, experiment.convention)[training]))
+            wrong = run.model.wrong_count(history.learner.weights(state))
             best, fewest = (state, wrong) if wrong < fewest else (best, fewest)
         progress(state.iterations / max(stop, 1))
     return Best(best.iterations, history.learner.weights(best), fewest)
 
 
-def _with_least_wrong(
-    points: SignedPoints, states: Iterable[State], rows: Indices
-) -> Iterator[tuple[State, int]]:
-    """Each state with how many of those rows it surely gets wrong. Close cases are not counted."""
-    states, x = iter(states), points.x[rows].T.copy()
-    while batch := list(islice(states, min(max(SUMS_AT_A_TIME // len(rows), 1), 1000))):
-        margins = np.array([points.direction(state.memory) for state in batch]) @ x
-        yield from zip(batch, map(np.count_nonzero, margins < -SAFE), strict=True)
+def _with_least_wrong(run: Run, states: Iterable[State], rows: Indices) -> Iterator[tuple[State, int]]:
+    """Each state with how many of those rows it surely gets wrong."""
+    experiment, states, weights_of = run.experiment, iter(states), run.history.learner.weights
+    points = class_points(experiment.examples) if run.model.has_class_weights else signed_points(experiment)
+    at_a_time = min(max(SUMS_AT_A_TIME // (len(rows) * experiment.layer_sizes[-1]), 1), 1000)
+    while batch := list(islice(states, at_a_time)):
+        candidates = [Ratios.of(weights_of(state)).numerators for state in batch]
+        yield from zip(batch, points.surely_wrong(candidates, rows), strict=True)

@@ -1,5 +1,7 @@
 """The verdict, with everything that it takes to show it."""
 
+from perceptron_gui.base.arrays import Flags
+import numpy as np
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -21,25 +23,30 @@ class Proof:
 
 def prove(experiment: Experiment, in_full: bool) -> Proof:
     verdict = decide(experiment)
-    if not in_full or verdict.separable is None:
+    if not in_full or verdict.separable is None or (experiment.positive is None and not verdict.pair):
         return Proof(verdict)
     if verdict.separable:
-        has_bound = model_of(experiment).learns_from_mistakes
+        model = model_of(experiment)
+        has_bound = model.learns_from_mistakes and not model.margin and experiment.settings.batch_size == 1
         return Proof(verdict, widest_margin(experiment), novikoff(experiment) if has_bound else None)
     examples = experiment.examples
-    if len(experiment.terms) != 2 or experiment.convention.fixed_offset:
+    if len(experiment.terms) != 2 or (experiment.convention.fixed_offset and not verdict.pair):
         return Proof(verdict)
-    fires = experiment.should_fire[examples.training]
-    sides = (examples.training[~fires], examples.training[fires])
+    sides = (examples.training[belongs[examples.training]] for belongs in sides_of(experiment, verdict).values())
     return Proof(verdict, hulls=tuple(rows[convex_hull(examples.x[rows])] for rows in sides))
+
+
+def sides_of(experiment: Experiment, verdict: Verdict) -> dict[int, Flags]:
+    """The points of the two sides that a witness is about, by their numbers in `true_classes`."""
+    return {label: np.equal(experiment.true_classes, label) for label in verdict.pair or (0, 1)}
 
 
 def common_point(experiment: Experiment, verdict: Verdict) -> tuple[Fraction, ...]:
     """With a learned offset: the spot that the witness finds in the hulls of both classes."""
-    examples, labels = experiment.examples, experiment.data.labels
+    examples, (_, fires) = experiment.examples, sides_of(experiment, verdict).values()
     shares = [
         [share * value for value in examples.exactly(row)]
         for row, share in verdict.witness
-        if labels[row] == experiment.positive
+        if fires[row]
     ]
     return tuple(sum(parts, Fraction(0)) for parts in zip(*shares, strict=True))

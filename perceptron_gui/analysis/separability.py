@@ -4,19 +4,23 @@ Either some weights put every training point on its side, or a few of the points
 a contradiction (Motzkin's theorem). So both answers come with a proof, and each is checked exactly.
 """
 
+from perceptron_gui.analysis.kesler import as_one_neuron
+from itertools import combinations
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from weakref import WeakKeyDictionary
 
 from perceptron_gui.analysis import exact_solver, float_solver
-from perceptron_gui.analysis.deadline import OutOfTime
+from perceptron_gui.analysis.deadline import Deadline, OutOfTime
 from perceptron_gui.analysis.elimination import Whole, null_vector, smallest_whole
 from perceptron_gui.analysis.round_numbers import roundest_between, roundings
 from perceptron_gui.analysis.sides import ORIGIN, Sides, fixed_offset
 from perceptron_gui.base.exact import Weights
 from perceptron_gui.data.examples import Examples
 from perceptron_gui.learning.experiment import Experiment
+
+MOST_FEATURES_FOR_CLASSES = 40  # with more, all pairs of classes would keep a person waiting
 
 
 @dataclass(frozen=True)
@@ -26,11 +30,13 @@ class Verdict:
     The witness is at most n + 2 rows of the data, ascending, each with a positive multiplier.
     With a learned offset, each class's multipliers sum to 1, and Σ multiplier·x is the same point for both.
     With a fixed offset they are whole, and the rows' inequalities, so multiplied, add up to a falsehood.
+    Where each class has its own weights, none are given, and there is a witness only if two classes overlap.
     """
 
     separable: bool | None
     weights: Weights = ()
     witness: tuple[tuple[int, Fraction], ...] = ()
+    pair: tuple[int, int] | None = None  # of several classes: two that overlap, which the witness is about
 
 
 _verdicts: WeakKeyDictionary[Examples, dict[object, Verdict]] = WeakKeyDictionary()
@@ -39,9 +45,12 @@ _verdicts: WeakKeyDictionary[Examples, dict[object, Verdict]] = WeakKeyDictionar
 def decide(experiment: Experiment) -> Verdict:
     """The verdict on the training points, under the experiment's features, offset and tie rule."""
     known = _verdicts.setdefault(experiment.examples, {})
-    question = experiment.positive, fixed_offset(experiment), experiment.convention.tie
+    question: object = experiment.positive, fixed_offset(experiment), experiment.convention.tie
+    if experiment.positive is None:
+        biases = experiment.first_weights[len(experiment.terms) :: len(experiment.terms) + 1]
+        question = None, experiment.convention.fixed_offset and biases
     if question not in known:
-        known[question] = _solve(experiment)
+        known[question] = _solve_for_classes(experiment) if experiment.positive is None else _solve(Sides(experiment))
     return known[question]
 
 
@@ -49,8 +58,22 @@ def is_separable(experiment: Experiment) -> bool | None:
     return decide(experiment).separable
 
 
-def _solve(experiment: Experiment) -> Verdict:
-    sides = Sides(experiment)
+def _solve_for_classes(experiment: Experiment) -> Verdict:
+    """Two classes that overlap settle it. But a line for each pair does not make weights for all."""
+    if len(experiment.terms) > MOST_FEATURES_FOR_CLASSES:
+        return Verdict(None)
+    deadline = Deadline()
+    with suppress(OutOfTime):
+        for pair in combinations(range(len(experiment.data.classes)), 2):
+            deadline.check()
+            if (verdict := _solve(Sides(experiment, pair))).separable is False:
+                return replace(verdict, pair=pair)
+        if (one_neuron := as_one_neuron(experiment)) is not None:
+            return Verdict(_solve(Sides(one_neuron)).separable)
+    return Verdict(None)
+
+
+def _solve(sides: Sides) -> Verdict:
     zeros = (Fraction(0),) * sides.features
     if not any(side.strict for side in sides.each):  # no points, or only those for which a tie is right
         return Verdict(True, (*zeros, Fraction(0)))

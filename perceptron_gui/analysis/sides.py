@@ -50,16 +50,18 @@ class Sides:
     to shift can be moved off any tie. So the tie rule only matters for a line through the origin.
     """
 
-    def __init__(self, experiment: Experiment) -> None:
+    def __init__(self, experiment: Experiment, pair: tuple[int, int] | None = None) -> None:
+        """With a `pair` of classes, only those two, and with a learned offset."""
         self._examples = examples = experiment.examples
         self._whole = examples.whole
         self.deadline = Deadline()
-        self.offset = fixed_offset(experiment)
+        self.offset = None if pair else fixed_offset(experiment)
         self.through_origin = self.offset == 0
         self.features = len(examples.terms)
         self.each: list[Side] = []
         for sign, fires in (-1, False), (1, True):
-            rows = examples.training[experiment.should_fire[examples.training] == fires]
+            belongs = experiment.data.labels == pair[fires] if pair else experiment.should_fire == fires
+            rows = examples.training[belongs[examples.training]]
             x = examples.x.T.take(rows, axis=1)
             if self.offset and self.offset * sign > 0:
                 rows, x = np.r_[rows, ORIGIN], np.c_[x, np.zeros(self.features)]

@@ -13,7 +13,7 @@ import numpy as np
 from perceptron_gui.base.problem import Problem
 
 MAX_POWER = 6
-MAX_FEATURES = 100
+MAX_FEATURES = 1024
 
 Value = TypeVar("Value", bound=Any)
 

@@ -108,14 +108,14 @@ class WholeRows:
         sizes = (max(size, 1e-290).as_integer_ratio() for size in (*largest, 1.0))
         self.reach = [above * self.scale // below + 1 for above, below in sizes]
         size = max(self.reach) * max(len(feature.factors) for feature in self._features)
-        self._can_round = size < ROUNDABLE and all(feature.is_short for feature in self._features)
-        if not self._can_round:  # long numbers are slow to convert, so each waits until it is asked for
+        self.can_round = size < ROUNDABLE and all(feature.is_short for feature in self._features)
+        if not self.can_round:  # long numbers are slow to convert, so each waits until it is asked for
             self._table = np.empty(self._x.T.shape, object)
             self._waiting = np.ones(len(x), bool)
 
     def take(self, rows: Rows) -> NDArray[Any]:
         """(features, points)"""
-        if self._can_round:
+        if self.can_round:
             return np.rint(self._x.T[:, rows] * float(self.scale)).astype(np.int64)
         if self._waiting[rows].any():
             for at, feature in enumerate(self._features):
@@ -124,7 +124,7 @@ class WholeRows:
         return self._table[:, rows]
 
     def point(self, row: int) -> list[int]:
-        if self._can_round:  # NumPy is slow to start on so little
+        if self.can_round:  # NumPy is slow to start on so little
             scale = self.scale
             return [math.floor(value * scale + 0.5) for value in self._x[row].tolist()]
         x: list[int] = self.take(slice(row, row + 1))[:, 0].tolist()

@@ -17,6 +17,7 @@ from perceptron_gui.models.registry import model_of
 
 EXPERIMENT_ENDING = ".perceptron"
 LESSON_ENDING = ".perceptron-lesson"
+MOST_RUNS = 4  # on one timeline
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Settings as people write them: on the command line, in a data set's file, on a lesson's page."""
 
+from perceptron_gui.learning.keep import Keep
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import pairwise
@@ -10,14 +11,15 @@ from perceptron_gui.base.parsing import parse_number
 from perceptron_gui.base.problem import Problem
 from perceptron_gui.data.features import parse_features
 from perceptron_gui.files.catalogue import entry_of
-from perceptron_gui.learning.experiment import MAX_CLASSES, Experiment
+from perceptron_gui.learning.experiment import MAX_CLASSES, Experiment, Order
 from perceptron_gui.learning.model import Model
 from perceptron_gui.learning.setting import Effect
 from perceptron_gui.models.registry import MODELS, OPTION_SETTINGS, SETTINGS, model_of
 from perceptron_gui.models.revise import changes_for, rescaled, restarted, with_model
 
 # Settings by name, and `model`, `features`, `rescale`, `weights`, `bias` and `threshold`. Weights are
-# [w₁, …] and the bias is w₀ or, for several neurons, they are [layer][to][from] and [layer][to].
+# [w₁, …] and the bias is w₀. For several classes they are [class][input] and [class], and for a network
+# [layer][to][from] and [layer][to].
 Options = Mapping[str, Any]
 
 
@@ -33,6 +35,21 @@ def for_new_data(options: Options) -> Options:
     has_numbers = options.keys() & {"rate", "weights", "bias", "threshold"}
     has_own_units = has_numbers or options.get("fixed_offset") or options.get("standardise")
     return {"rescale": False, **options} if has_own_units else options
+
+
+def as_in_textbooks(experiment: Experiment, options: Options) -> Options:
+    """Whoever gives the numbers of a run gets the plain rule, in place of the defaults for a large table."""
+    has_numbers = "epochs" in options or options.get("rescale") is False
+    is_plain = has_numbers and MODELS[experiment.model].has_class_weights
+    return {"keep": Keep.LAST, "order": Order.LISTED, **options} if is_plain else options
+
+
+def suits_several_classes(options: Options) -> bool:
+    """Start weights for one neuron, or a setting that only it has, ask for one class against the rest."""
+    weights, bias = options.get("weights", [[]]), options.get("bias", [])
+    has_lists = isinstance(weights, list) and all(isinstance(each, list) for each in (*weights, bias))
+    is_one_by_one = options.get("batch", 1) == 1
+    return has_lists and is_one_by_one and not options.keys() & {"threshold", "coding", "tie", "margin"}
 
 
 def switched_to(experiment: Experiment, name: str) -> Experiment:
@@ -93,32 +110,41 @@ def nested(experiment: Experiment, flat: Weights) -> tuple[Any, Any]:
         weights.append([list(row[:-1]) for row in rows])
         biases.append([row[-1] for row in rows])
         at += neurons * (inputs + 1)
-    return (weights[0][0], biases[0][0]) if model_of(experiment).has_line else (weights, biases)
+    model = model_of(experiment)
+    if model.has_layers:
+        return weights, biases
+    return (weights[0][0], biases[0][0]) if model.has_line else (weights[0], biases[0])
 
 
 def _start(experiment: Experiment, options: Options) -> Weights:
     if "bias" in options and "threshold" in options:
         raise Problem("Give a bias or a threshold, not both.")
-    weights, biases = nested(experiment, experiment.start_weights)
-    bias, has_line = (
-        -options["threshold"] if "threshold" in options else options.get("bias"),
-        model_of(experiment).has_line,
-    )
+    if not options.keys() & {"weights", "bias", "threshold"} and not experiment.start:
+        return experiment.start_weights
+    model, (weights, biases) = model_of(experiment), nested(experiment, experiment.start_weights)
+    bias = -options["threshold"] if "threshold" in options else options.get("bias")
     if "weights" in options:
         weights = _shaped_like(weights, options["weights"])
         if weights is None:
             raise _wrong_weights(experiment)
     if bias is not None:
         biases = _shaped_like(biases, bias)
-        if biases is None and not has_line:
+        if biases is None and model.has_class_weights:
+            raise Problem(
+                "The biases must be a list with one number for each class, {needed} in all.",
+                needed=experiment.layer_sizes[-1],
+            )
+        if biases is None and model.has_layers:
             sizes = ", ".join(map(str, experiment.layer_sizes[1:]))
             raise Problem(
                 "The biases must be a list for each layer, with these lengths: {sizes}.", sizes=sizes
             )
         if biases is None:
             raise Problem("The bias must be one number.")
-    if has_line:
+    if model.has_line:
         return (*weights, biases)
+    if model.has_class_weights:
+        weights, biases = [weights], [biases]
     neurons = (pair for layer in zip(weights, biases, strict=True) for pair in zip(*layer, strict=True))
     return tuple(number for incoming, own_bias in neurons for number in (*incoming, own_bias))
 
@@ -135,7 +161,13 @@ def _shaped_like(pattern: Any, given: Any) -> Any:
 
 
 def _wrong_weights(experiment: Experiment) -> Problem:
-    if not model_of(experiment).has_line:
+    if model_of(experiment).has_class_weights:
+        return Problem(
+            "The weights must be a list for each of the {classes} classes, with {needed} numbers in each.",
+            classes=experiment.layer_sizes[-1],
+            needed=len(experiment.terms),
+        )
+    if model_of(experiment).has_layers:
         return Problem(
             "The weights must be lists [layer][to][from], for layers of these sizes: {sizes}.",
             sizes=", ".join(map(str, experiment.layer_sizes)),

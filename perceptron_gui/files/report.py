@@ -1,5 +1,6 @@
 """The result of a run, for people and for programs."""
 
+from perceptron_gui.learning.keep import Keep
 import csv
 import json
 from collections.abc import Iterator, Sequence
@@ -24,7 +25,7 @@ from perceptron_gui.learning.notation import Notation, own_words
 from perceptron_gui.learning.scaling import in_raw_units
 from perceptron_gui.learning.trainer import Run
 from perceptron_gui.notation.numerals import about, named_value, vector
-from perceptron_gui.teaching.status import best_words, counters, units_words, wrong_count
+from perceptron_gui.teaching.status import best_words, class_equations, counters, kept_words, units_words, wrong_count
 from perceptron_gui.teaching.verdict import short_verdict
 
 LISTED_EPOCHS = 20
@@ -43,14 +44,25 @@ def _verdict(run: Run) -> bool | None:
     """A rule that has stopped making mistakes has proved the point."""
     if run.model.learns_from_mistakes and _ending(run).outcome is Outcome.CONVERGED:
         return True
-    return decide(run.experiment).separable if _has_two_sides(run.experiment) else None
+    can_be_decided = _has_two_sides(run.experiment) or run.model.has_class_weights
+    return decide(run.experiment).separable if can_be_decided else None
 
 
 def better_weights(run: Run) -> Best | None:
     """Earlier ones with fewer points wrong than the last, for a rule that learns from mistakes."""
-    if not run.model.learns_from_mistakes or not (wrong := score(run.model, run.last_step.after).wrong):
+    model = run.model
+    if not model.learns_from_mistakes or model.keep is not Keep.LAST:
+        return None
+    if not (wrong := model.wrong_count(run.last_step.after)):
         return None
     return best if (best := pocket(run, len(run))).wrong < wrong else None
+
+
+def _fewest_wrong(run: Run, wrong: int) -> int:
+    """With any weights of the run. `wrong` is for those that answer."""
+    if run.model.keep is Keep.BEST or (run.model.keep is Keep.LAST and not wrong):
+        return wrong
+    return pocket(run, len(run)).wrong
 
 
 def _target_names(experiment: Experiment) -> list[str]:
@@ -60,18 +72,20 @@ def _target_names(experiment: Experiment) -> list[str]:
 def summary(run: Run) -> dict[str, Any]:
     experiment, data = run.experiment, run.experiment.data
     model, ending, step = run.model, _ending(run), run.last_step
-    raw = in_raw_units(experiment, step.after)
-    weights, bias = nested(experiment, step.after if experiment.standardise else raw)
+    raw = in_raw_units(experiment, step.kept)
+    weights, bias = nested(experiment, step.kept if experiment.standardise else raw)
     result: dict[str, Any] = {"outcome": ending.outcome, "epochs": step.epoch, "iterations": step.number}
     result |= {"updates": step.updates, "weights": weights, "bias": bias}
+    if model.keep is not Keep.LAST:
+        result["keep"] = model.keep
     if model.learns_from_mistakes:
         result["mistakes_per_epoch"] = list(run.curves.get(Curve.MISTAKES, ()))
     if model.has_loss:
         result |= {"loss": model.network.raw_loss(step.after), "rate": experiment.rate}
-    scored = score(model, step.after)
+    scored = score(model, step.kept)
     result["wrong"] = scored.wrong if experiment.classifies else None
     if model.learns_from_mistakes and ending.outcome is not Outcome.CONVERGED:
-        result["best_wrong"] = (better_weights(run) or scored).wrong
+        result["best_wrong"] = _fewest_wrong(run, scored.wrong)
     result |= {"separable": _verdict(run), "rows": len(data)}
     targets = _target_names(experiment)
     result["inputs"] = [data.columns[column] for column in experiment.inputs]
@@ -120,16 +134,19 @@ def write_text(run: Run, out: TextIO) -> None:
 
 
 def conclusion_of(run: Run) -> Conclusion:
-    return run.model.conclude(_ending(run), run.last_step, _verdict(run) if run.model.has_line else None)
+    return run.model.conclude(_ending(run), run.last_step, None if run.model.has_layers else _verdict(run))
 
 
 def _lines(run: Run) -> Iterator[str]:
     model, experiment, notation = run.model, run.experiment, run.model.notation
     step, plain = run.last_step, notation.unscaled
-    raw = in_raw_units(experiment, step.after)
+    raw = in_raw_units(experiment, step.kept)
 
-    def listed(weights: Weights) -> str:
-        return "; ".join(map(named_value, notation.weights, notation.shown(weights)))
+    def listed(weights: Weights, written: Notation) -> str:
+        if model.has_class_weights:
+            return "".join(f"\n  {line}" for line in class_equations(model, weights, written))
+        shown = notation.shown(weights)
+        return "; ".join(named_value(notation.weights[at], shown[at]) for at in model.written_order)
 
     yield conclusion_of(run).text
     yield counters(step)
@@ -140,10 +157,12 @@ def _lines(run: Run) -> Iterator[str]:
     yield _("Target: {names}").format(names=", ".join(targets))
     if _has_two_sides(experiment):
         yield _("Fires for: {name}").format(name=notation.side_name(True))
-    yield from units_words(model, step.after)[:1]
-    yield _("Weights: {weights}").format(weights=listed(step.after))
+    yield from units_words(model, step.kept)[:1]
+    if model.keep is not Keep.LAST:
+        yield kept_words(model, step)
+    yield _("Weights: {weights}").format(weights=listed(step.kept, notation))
     if experiment.is_scaled:
-        yield _("In the data's own units: {weights}").format(weights=listed(raw))
+        yield _("In the data's own units: {weights}").format(weights=listed(raw, plain))
     if model.has_step_function:
         yield _("Fires where: {inequality}").format(inequality=plain.line(raw, notation.fires_when))
     if model.learns_from_mistakes:
@@ -155,16 +174,17 @@ def _lines(run: Run) -> Iterator[str]:
         yield _("Learning rate: {rate}").format(rate=about(experiment.rate))
         yield _("Loss: {loss}").format(loss=about(model.network.raw_loss(step.after)))
     if experiment.classifies:
-        scored = score(model, step.after)
+        scored = score(model, step.kept)
         yield wrong_count(scored.wrong, scored.total)
         if scored.test_total:
             yield _("Test: {result}").format(result=wrong_count(scored.test_wrong, scored.test_total))
         if best := better_weights(run):
             yield best_words(best, scored.total)
+        if best and model.has_line:
             yield _("They fire where: {inequality}").format(
                 inequality=plain.line(in_raw_units(experiment, best.weights), notation.fires_when)
             )
-    if _has_two_sides(experiment) and model.has_line:
+    if experiment.classifies and not model.has_layers:
         yield short_verdict(experiment, _verdict(run))
 
 

@@ -2,7 +2,7 @@
 
 from perceptron_gui.analysis.polynomial import Polynomial
 from perceptron_gui.base.problem import Problem
-from perceptron_gui.files.document import Document
+from perceptron_gui.files.document import MOST_RUNS, Document
 from perceptron_gui.learning.experiment import Experiment, Order
 from perceptron_gui.learning.scaling import rescalable_targets
 from perceptron_gui.models.registry import DEFAULT_MODEL, MODELS, model_of
@@ -24,6 +24,7 @@ def check_document(document: Document) -> None:
                 "The four gates are plain perceptrons on their four points. For more, choose one gate."
             )
         require(max(document.wiring) < GATES, "wiring")
+    require(len(document.experiments) <= MOST_RUNS, "experiments")
     require(len(set(document.axes)) == 2, "axes")
     require(len(set(document.parameters)) == 2, "parameters")
     require(document.case is None or len(document.case) == len(document.experiment.inputs), "case")
@@ -55,6 +56,7 @@ def _check_experiment(experiment: Experiment) -> None:
     elif experiment.positive is None:
         require(model.has_output_per_class and len(data.classes) > 1, "positive")
     else:
+        require(not model.has_class_weights, "positive")
         require(experiment.positive < len(data.classes) and len(data.classes) > 1, "positive")
     require(bool((data.test_rows < len(data)).all()), "test_rows")
     require(all(row < len(data) for row in experiment.picks), "picks")

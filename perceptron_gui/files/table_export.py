@@ -20,7 +20,7 @@ from perceptron_gui.files.spreadsheet import CsvMarks, plain_number, plain_text
 from perceptron_gui.learning.model import Cell, Model
 from perceptron_gui.learning.notation import own_words
 from perceptron_gui.learning.trainer import Run
-from perceptron_gui.notation.formula import Formula
+from perceptron_gui.notation.formula import MINUS, Formula
 from perceptron_gui.notation.latex import latex
 from perceptron_gui.notation.numerals import about
 from perceptron_gui.teaching.iteration_table import IterationTable
@@ -111,7 +111,7 @@ def _shown(cell: Cell | str) -> str:
         return cell if isinstance(cell, Formula) else " ".join(cell.splitlines())
     if cell is None:
         return ""
-    return str(cell) if isinstance(cell, int) else about(cell, 6)
+    return str(cell).replace("-", MINUS) if isinstance(cell, int) else about(cell, 6)
 
 
 def _markdown(headings: list[str], rows: Iterable[SheetRow]) -> Iterator[str]:

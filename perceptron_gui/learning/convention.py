@@ -1,5 +1,7 @@
 """The points on which courses disagree."""
 
+from fractions import Fraction
+from dataclasses import field
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -54,6 +56,19 @@ class Convention:
         CONVENTION,
         applies=lambda model: model.has_step_function,
     )
+    bias_first: bool = setting(
+        False,
+        SWITCH,
+        N_("Write w₀ first"),
+        "",
+        CONVENTION,
+        effect=Effect.KEEPS,
+        matters=lambda model: model.has_step_function and not model.notation.uses_threshold,
+    )
+
+    @property
+    def writes_bias_first(self) -> bool:
+        return self.bias_first and not self.threshold
 
     def code(self, fires: bool) -> int:
         """A class as the number t or y. The rule w += η·t·x only works with ±1."""
@@ -70,9 +85,22 @@ class Convention:
         return self.on_the_line != self.code(should_fire)
 
 
+@dataclass(frozen=True)
+class Preset:
+    convention: Convention
+    margin: Fraction | None = None
+    remark: str = field(default="", compare=False)
+
+
+_SIGNED = Convention(coding=Coding.PLUS_MINUS, tie=Tie.MISTAKE)
 PRESETS = {
-    N_("Standard"): Convention(),
-    N_("Threshold θ (German schools)"): Convention(threshold=True),
-    N_("±1 (Danish schools)"): Convention(coding=Coding.PLUS_MINUS),
-    N_("Rosenblatt–Novikoff"): Convention(coding=Coding.PLUS_MINUS, tie=Tie.MISTAKE),
+    N_("Standard"): Preset(Convention()),
+    N_("Threshold θ (German schools)"): Preset(Convention(threshold=True)),
+    N_("±1 (Danish schools)"): Preset(Convention(coding=Coding.PLUS_MINUS, bias_first=True)),
+    N_("Rosenblatt–Novikoff"): Preset(
+        _SIGNED, remark=N_("As in scikit-learn, whose floats may part from exact arithmetic at a tie.")
+    ),
+    N_("Dead zone (Fausett)"): Preset(
+        _SIGNED, Fraction(1, 5), N_("The book's threshold θ is the margin M here.")
+    ),
 }

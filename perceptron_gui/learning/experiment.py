@@ -37,7 +37,8 @@ from perceptron_gui.learning.setting import (
 
 DEFAULT_EPOCHS = 10_000
 LARGEST_COUNT = 10**15
-MAX_CLASSES = 6
+MAX_CLASSES = 26
+SMALL_TABLE = 100  # points. So few are learned as in a textbook, until a cycle shows
 
 
 class Order(StrEnum):
@@ -66,7 +67,7 @@ _ORDERS = {
     Order.SHUFFLED: N_("shuffled each epoch"),
     Order.PICKED: N_("as you click them"),
 }
-_recent_examples = lru_cache(maxsize=6)(Examples)
+_recent_examples = lru_cache(maxsize=8)(Examples)
 
 
 @dataclass(frozen=True)
@@ -133,7 +134,7 @@ class Experiment:
     def __post_init__(self) -> None:
         self._check_features()
         if self.classifies and self.positive is None and len(self.data.classes) > MAX_CLASSES:
-            raise Problem("A network can tell at most {limit} classes apart.", limit=MAX_CLASSES)
+            raise Problem("A model can tell at most {limit} classes apart.", limit=MAX_CLASSES)
         if not self.rate > 0:
             raise Problem("The learning rate must be a positive number.")
         if self.epochs < 0:

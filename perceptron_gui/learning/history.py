@@ -35,7 +35,7 @@ class History:
         learner, schedule = self.learner, self.learner.schedule
         if number == 0:
             start = learner.weights(self.state(0))
-            return Step(0, 0, np.zeros(0, np.intp), start, start, False, 0, 0)
+            return Step(0, 0, np.zeros(0, np.intp), start, start, start, False, 0, 0)
         epoch = (number - 1) // schedule.per_epoch
         began = self._recalled["epoch"]
         if began.iterations != epoch * schedule.per_epoch:
@@ -47,6 +47,7 @@ class History:
             rows=schedule.rows_of(number - 1),
             before=learner.weights(before),
             after=learner.weights(after),
+            kept=learner.kept(after),
             corrected=after.corrections > before.corrections,
             updates=after.updates,
             mistakes_in_epoch=after.corrections - began.corrections,

@@ -28,6 +28,7 @@ class Curve(StrEnum):
     TEST_LOSS = "test loss"
     WRONG = "wrong"  # the share of training points that are wrong, from 0 to 1
     TEST_WRONG = "test wrong"
+    LAST_WRONG = "last wrong"  # like WRONG, for the last weights where others are kept to answer
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,7 @@ class Step:
     rows: Indices  # the points presented
     before: Weights
     after: Weights
+    kept: Weights  # those that answer afterwards: `after`, unless the best or the average is kept
     corrected: bool
     updates: int  # so far
     mistakes_in_epoch: int  # so far
@@ -103,6 +105,9 @@ class Learner(Protocol):
     def has_same_weights(self, before: Any, after: Any, /) -> bool: ...
 
     def weights(self, state: State) -> Weights: ...
+
+    def kept(self, state: State) -> Weights:
+        """The weights that answer."""
 
     def floats(self, state: State) -> Floats:
         """Like `weights`, but quick and rounded, for drawing."""

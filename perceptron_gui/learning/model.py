@@ -1,5 +1,7 @@
 """What a learning rule must provide. Views ask what a model has, never which one it is."""
 
+from perceptron_gui.learning.ratios import Ratios
+from perceptron_gui.learning.keep import Keep
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from fractions import Fraction
@@ -28,7 +30,6 @@ class Model(ABC):
 
     settings_type: ClassVar[type[ModelSettings]]
     title: ClassVar[str]
-    rule_module: ModuleType  # the file that Help shows
 
     has_line = True  # it is a single neuron
     has_step_function = False
@@ -36,6 +37,9 @@ class Model(ABC):
     is_exact = False  # it agrees with rational arithmetic, so a replay is the same on every machine
     learns_from_mistakes = False  # and leaves the weights alone at a point that is right
     has_output_per_class = False
+    has_class_weights = False  # one weight vector for each class, and the largest sum answers
+    has_layers = False  # it is drawn as a network
+    variant_of = ""  # the model under which it is folded away
     starts_at_random = False
     most_targets = 0  # columns of numbers that it can fit
     is_for_classes = True
@@ -67,6 +71,20 @@ class Model(ABC):
 
     # Learning
 
+    @property
+    def keep(self) -> Keep:
+        """Which weights answer. They are a step's `kept`."""
+        return Keep.LAST
+
+    @property
+    def margin(self) -> Fraction | None:
+        """M, where it updates whenever t·s ≤ M."""
+        return None
+
+    def causes(self, before: Weights, rows: Indices) -> Indices:
+        """Those of the rows that call for an update of these weights, where it `learns_from_mistakes`."""
+        return rows[self.wrong_points(before)[rows]]
+
     @abstractmethod
     def learner(self, anchors: Anchors) -> Learner: ...
 
@@ -76,9 +94,9 @@ class Model(ABC):
     # What given weights make of points
 
     @property
-    @abstractmethod
     def codes(self) -> tuple[int, int]:
         """The targets for “rests” and “fires”."""
+        return 0, 1
 
     @property
     def has_choice_of_coding(self) -> bool:
@@ -87,6 +105,11 @@ class Model(ABC):
     @abstractmethod
     def wrong_points(self, weights: Weights) -> Flags:
         """(points,), test points included. Where numbers are fitted, none is wrong."""
+
+    def wrong_count(self, weights: Weights) -> int:
+        """Among the training points."""
+        is_wrong = self.wrong_points(weights)
+        return int(np.count_nonzero(is_wrong) - np.count_nonzero(is_wrong[self.experiment.data.test_rows]))
 
     def answers(self, weights: Weights) -> Indices:
         """(points,), numbered as the experiment's `true_classes`."""
@@ -103,6 +126,14 @@ class Model(ABC):
         """(spots, outputs), for drawing. One output fires from 0 on; of several, the largest wins."""
         return scaled_sums(self.line_weights(weights), features)
 
+    def class_weights(self, weights: Weights) -> Floats:
+        """(classes, features + 1) for drawing, the biases last, where it `has_class_weights`."""
+        return np.asarray(Ratios.of(weights)).reshape(self.experiment.layer_sizes[-1], -1)
+
+    def class_sums(self, weights: Weights, features: Sequence[Fraction]) -> Sequence[Fraction]:
+        """Each class's exact sum, where it `has_class_weights`."""
+        raise NotImplementedError
+
     def outputs(self, weights: Weights, features: Floats) -> Floats:
         """(spots, targets) in the table's units, where it fits numbers."""
         raise NotImplementedError
@@ -118,11 +149,23 @@ class Model(ABC):
     # Its words
 
     @property
+    @abstractmethod
+    def rule_module(self) -> ModuleType:
+        """The file that Help shows."""
+
+    @property
     def notation(self) -> Notation:
         if current.code not in self._notations:
             uses_threshold = self.has_step_function and self.experiment.convention.threshold
             self._notations[current.code] = self.notation_type(self.experiment, uses_threshold)
         return self._notations[current.code]
+
+    @property
+    def written_order(self) -> Sequence[int]:
+        """Of the flat weights, in tables and lists."""
+        count = self.experiment.weight_count
+        is_turned = self.has_line and self.experiment.convention.writes_bias_first
+        return [count - 1, *range(count - 1)] if is_turned else range(count)
 
     @abstractmethod
     def explain(self, step: Step, weight: int = 0, row: int | None = None) -> Explanation:
@@ -132,9 +175,9 @@ class Model(ABC):
     def describe(self, step: Step) -> str:
         """What an iteration did, in a sentence."""
 
-    @abstractmethod
     def neuron_values(self, weights: Weights, features: tuple[Fraction, ...]) -> NeuronValues:
         """Where it `has_line`."""
+        raise NotImplementedError
 
     @abstractmethod
     def table_headings(self, features: Sequence[str]) -> list[str]:

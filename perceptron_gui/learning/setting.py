@@ -45,6 +45,13 @@ BATCH = Kind(  # None is all points
     lambda stored: None if stored == "all" else stored,
 )
 EXACT = Kind(str | float, parse_number, "X", read_exact, typeable)
+EXACT_OR_NONE = Kind(
+    str | float | None,
+    lambda text: parse_number(text) if text.strip() else None,
+    "X",
+    lambda stored: None if stored is None else read_exact(stored),
+    lambda value: None if value is None else typeable(value),
+)
 
 
 class Effect(Enum):

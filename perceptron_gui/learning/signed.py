@@ -1,5 +1,7 @@
 """Tells of many points at once whether they are on their own side of a line."""
 
+from perceptron_gui.base.arrays import Indices
+from perceptron_gui.learning.ratios import WholeNumbers
 from collections.abc import Sequence
 from functools import lru_cache
 from operator import mul
@@ -11,7 +13,8 @@ from perceptron_gui.data.examples import Examples
 from perceptron_gui.learning.convention import Convention
 from perceptron_gui.learning.experiment import Experiment
 
-SAFE = 1e-12  # rounding moves a sum by less than 1e-13 of the largest that it could be
+SAFE = 1e-12  # rounding moves a sum of 1,025 terms by less than 2e-13 of the largest that it could be
+LARGEST_SUM = 10**300  # that floats can be trusted with
 
 
 class SignedPoints:
@@ -39,14 +42,30 @@ class SignedPoints:
         wrong = margins <= SAFE
         close = np.flatnonzero(wrong & (margins >= -SAFE))
         if len(close):
-            totals = (
-                np.array(w[:-1], dtype=object) @ self.whole.take(close).astype(object)
-                + w[-1] * self.whole.scale
-            )
-            should_fire = self.should_fire[close]
+            totals, should_fire = self._sums(w, close), self.should_fire[close]
             at_tie = np.where(should_fire, wrong_at_tie[1], wrong_at_tie[0])
             wrong[close] = np.where(totals == 0, at_tie, (totals > 0) != should_fire)
         return wrong
+
+    def within(self, w: Sequence[int], margin: int) -> Flags:
+        """(points,): exactly those with t·s ≤ margin, where s is in whole numbers too."""
+        size = self.largest_sum(w)
+        if margin >= size:
+            return np.ones(len(self.x), bool)
+        beyond: Floats = self.x.dot(self.direction(w)) - margin / size
+        within = beyond <= SAFE
+        close = np.flatnonzero(within & (beyond >= -SAFE))
+        within[close] = np.where(self.should_fire[close], 1, -1) * self._sums(w, close) <= margin
+        return within
+
+    def surely_wrong(self, candidates: list[WholeNumbers], rows: Indices) -> list[int]:
+        """For each of the weights, how many of those rows are wrong. Close cases are not counted."""
+        margins = np.array([self.direction(w.tolist()) for w in candidates]) @ self.x.take(rows, 0).T
+        return [int(np.count_nonzero(is_wrong)) for is_wrong in margins < -SAFE]
+
+    def _sums(self, w: Sequence[int], rows: Indices) -> WholeNumbers:
+        products: WholeNumbers = np.array(w[:-1], dtype=object) @ self.whole.take(rows).astype(object)
+        return products + w[-1] * self.whole.scale
 
     def direction(self, w: Sequence[int]) -> Floats:
         """The weights, scaled so that no margin passes ±1 however large they have grown."""

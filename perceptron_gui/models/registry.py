@@ -6,12 +6,13 @@ from perceptron_gui.learning.convention import Convention
 from perceptron_gui.learning.experiment import Experiment
 from perceptron_gui.learning.model import Model
 from perceptron_gui.learning.setting import ModelSettings, Setting, declared_by
-from perceptron_gui.models import descent, hebb, perceptron
+from perceptron_gui.models import descent, hebb, multiclass, perceptron
 
 MODELS: dict[str, type[Model]] = {
-    model.settings_type.model: model for package in (perceptron, descent, hebb) for model in package.MODELS
+    model.settings_type.model: model for package in (perceptron, multiclass, descent, hebb) for model in package.MODELS
 }
 DEFAULT_MODEL = next(iter(MODELS))
+MODEL_FOR_CLASSES = next(name for name, model in MODELS.items() if model.has_class_weights)
 
 
 def model_of(experiment: Experiment) -> Model:

@@ -1,5 +1,7 @@
 """Changes to an experiment, with whatever has to follow from them."""
 
+from perceptron_gui.data.features import Term
+from itertools import combinations
 from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
@@ -11,7 +13,9 @@ from perceptron_gui.learning.experiment import Automatic, Experiment, Order
 from perceptron_gui.learning.scaling import in_raw_units, in_scaled_units, round_rescaling
 from perceptron_gui.learning.setting import declared_by
 from perceptron_gui.models.automatic_rescaling import with_fitting_rescaling
-from perceptron_gui.models.registry import MODELS, default_settings, model_of
+from perceptron_gui.models.registry import DEFAULT_MODEL, MODELS, default_settings, model_of
+
+FEW_INPUTS = 4
 
 
 def with_model(experiment: Experiment, name: str) -> Experiment:
@@ -22,6 +26,8 @@ def with_model(experiment: Experiment, name: str) -> Experiment:
     positive = experiment.positive
     if positive is None and classes and not model.has_output_per_class:
         positive = len(classes) - 1
+    if model.has_class_weights:
+        positive = None
     has_same_limit = model.default_epochs == MODELS[experiment.model].default_epochs
     changed = replace(
         experiment,
@@ -59,6 +65,8 @@ def changes_for(experiment: Experiment, values: Mapping[str, Any]) -> dict[str, 
 def restarted(experiment: Experiment, **changes: Any) -> Experiment:
     """For changes after which the run starts again, such as other features or another layer."""
     changed = replace(experiment, **changes, start=(), resume=(), picks=())
+    if MODELS[changed.model].has_class_weights and changed.positive is not None:  # one class against the rest
+        return with_model(changed, DEFAULT_MODEL)
     if changed.layer_sizes == experiment.layer_sizes:
         changed = replace(changed, start=experiment.start)
     return _followed_up(changed, experiment)
@@ -96,4 +104,15 @@ def resumed(experiment: Experiment, weights: Weights, **changes: Any) -> Experim
         changed.standardise and changed.data is not experiment.data
     ):  # other points have another mean and spread
         weights = in_scaled_units(changed, in_raw_units(experiment, weights))
-    return replace(changed, resume=() if weights == changed.start_weights else weights)
+    return replace(changed, resume=() if weights == changed.start_weights else tuple(weights))
+
+
+def richer_terms(experiment: Experiment) -> tuple[Term, ...]:
+    """Plain inputs with their products and squares, if they are few. An input of two values has no square."""
+    inputs, values = range(len(experiment.inputs)), experiment.data.values[:1000, experiment.inputs]
+    if experiment.features or len(inputs) > FEW_INPUTS:
+        return ()
+    squares = [Term((at, at)) for at in inputs if len(set(values[:, at].tolist())) > 2]
+    more = [*squares, *map(Term, combinations(inputs, 2))]
+    terms = sorted([*experiment.terms, *more], key=lambda term: (len(term.powers), term.factors))
+    return tuple(terms) if more else ()

@@ -1,5 +1,12 @@
 """What the rules share whose model is one neuron with a step function, in exact arithmetic."""
 
+from perceptron_gui.base.arrays import Indices
+from perceptron_gui.notation.formula import ELLIPSIS
+from perceptron_gui.models.exact_learner import ExactLearner
+from perceptron_gui.learning.ratios import Ratios
+from perceptron_gui.base.arrays import Rows
+from itertools import islice
+from collections.abc import Callable
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
@@ -23,69 +30,31 @@ from perceptron_gui.learning.signed import signed_points
 from perceptron_gui.notation.formula import Formula, Numeral, added, giving, minus, related, sentence, times
 from perceptron_gui.notation.numerals import named_value, numeral, value_of, worked
 
+MOST_WRITTEN = 17  # weights, in a sum or an update
+
 WholeWeights = tuple[int, ...]
 Point = tuple[int, Sequence[int], int]  # its iteration, its inputs with the bias's last, and its target
 
 
-class ExactLearner(ABC):
-    """Inputs and weights are scaled to whole numbers, so a sum that is 0 on paper is 0 here."""
+class UnitLearner(ExactLearner):
+    """Its weights are a tuple of Python's integers."""
 
     has_same_weights = staticmethod(eq)
 
     def __init__(self, model: "ThresholdUnit") -> None:
-        experiment = model.experiment
-        self.schedule, self.convention = Schedule(experiment), model.convention
-        self._rows = experiment.examples.whole
-        low = np.int8(model.codes[0])
-        self._targets = low + (1 - low) * experiment.should_fire.view(np.int8)
-        (rate, *start), self._scale = in_whole_numbers(
-            [exact(experiment.rate) / self._rows.scale, *experiment.first_weights]
-        )
-        self.start, self.rates = tuple(start), model.rates(rate)
-
-    @abstractmethod
-    def corrections(
-        self, w: WholeWeights, epoch: int, first: int, stop: int
-    ) -> Iterator[tuple[int, WholeWeights]]: ...
+        super().__init__(model.experiment)
+        self.convention, low = model.convention, np.int8(model.codes[0])
+        self._targets = low + (1 - low) * model.experiment.should_fire.view(np.int8)
 
     def points(self, epoch: int, first: int, stop: int) -> Iterable[Point]:
-        rows = self.schedule.rows(epoch, first, stop)
-        x = zip(*self._rows.take(rows).tolist(), repeat(self._rows.scale))
-        return zip(range(first, stop), x, self._targets[rows].tolist(), strict=True)
+        return self.points_at(range(first, stop), self.schedule.rows(epoch, first, stop))
+
+    def points_at(self, iterations: Iterable[int], rows: Rows) -> Iterable[Point]:
+        x = zip(*self.rows.take(rows).tolist(), repeat(self.rows.scale))
+        return zip(iterations, x, self._targets[rows].tolist(), strict=True)
 
     def point(self, iteration: int, row: int) -> Point:
-        return iteration, (*self._rows.point(row), self._rows.scale), self._targets.item(row)
-
-    def weights(self, state: State) -> Weights:
-        return tuple(Fraction(weight, self._scale) for weight in state.memory)
-
-    def floats(self, state: State) -> Floats:
-        return np.array([approximate(weight, self._scale) for weight in state.memory])
-
-
-class ErrorCount(Stopping):
-    """Notes the share of wrong points after each epoch, and leaves the run to its limit."""
-
-    def __init__(self, model: "ThresholdUnit") -> None:
-        super().__init__()
-        self._model, self._points = model, signed_points(model.experiment)
-
-    def ending(self, epoch: int, state: State) -> Ending | None:
-        self.count_wrong_points(state)
-        return None
-
-    def count_wrong_points(self, state: State) -> int:
-        """Returns how many training points are wrong."""
-        test_rows, wrong = (
-            self._model.experiment.data.test_rows,
-            self._points.wrong(state.memory, self._model.convention),
-        )
-        in_test = int(wrong[test_rows].sum())
-        in_training = int(wrong.sum()) - in_test
-        self.curves[Curve.WRONG].append(in_training / (len(wrong) - len(test_rows)))
-        if len(test_rows):
-            self.curves[Curve.TEST_WRONG].append(in_test / len(test_rows))
-        return in_training
+        return iteration, (*self.rows.point(row), self.rows.scale), self._targets.item(row)
 
 
 class ThresholdUnit(Model):
@@ -98,10 +67,6 @@ class ThresholdUnit(Model):
     @abstractmethod
     def respond(self, weights: Sequence[Fraction], x: Sequence[Fraction]) -> tuple[Fraction, int]:
         """s and y, by the rule's own code. Both lists end with the bias's entry."""
-
-    def rates(self, rate: Any) -> tuple[Any, ...]:
-        """One for each weight: η, or 0 for an offset that is fixed."""
-        return (*[rate] * len(self.experiment.terms), 0 if self.convention.fixed_offset else rate)
 
     def random_start(self, seed: int) -> Weights:
         """Its line passes among the points."""
@@ -124,12 +89,30 @@ class ThresholdUnit(Model):
         return self.convention.code(False), 1
 
     def wrong_points(self, weights: Weights) -> Flags:
-        return signed_points(self.experiment).wrong(in_whole_numbers(weights)[0], self.convention)
+        return signed_points(self.experiment).wrong(Ratios.of(weights).numerators.tolist(), self.convention)
+
+    @property
+    def adds_signed_points(self) -> bool:
+        """Whether an update is η·t·x with t = ±1, and not η·(t − y)·x."""
+        return self.convention.tie is Tie.MISTAKE or self.margin is not None
+
+    def causes(self, before: Weights, rows: Indices) -> Indices:
+        if self.margin is None:
+            return super().causes(before, rows)
+        w, points = Ratios.of(before), signed_points(self.experiment)
+        margin = int(self.margin * w.denominator * points.whole.scale)
+        return rows[points.within(w.numerators.tolist(), margin)[rows]]
+
+    def errors_at(self, rows: Indices) -> list[int]:
+        """What an update multiplies η·x by, if these points cause one."""
+        size = 1 if self.adds_signed_points else 1 - self.codes[0]
+        errors: list[int] = np.where(self.experiment.data.labels[rows] == self.experiment.positive, size, -size).tolist()
+        return errors
 
     def undecided_points(self, weights: Weights) -> Flags:
         if self.convention.tie is not Tie.MISTAKE:
             return super().undecided_points(weights)
-        points, whole = signed_points(self.experiment), in_whole_numbers(weights)[0]
+        points, whole = signed_points(self.experiment), Ratios.of(weights).numerators.tolist()
         return points.wrong(whole, Convention(tie=Tie.FIRES)) ^ points.wrong(whole, Convention(tie=Tie.RESTS))
 
     def neuron_values(self, weights: Weights, features: tuple[Fraction, ...]) -> NeuronValues:
@@ -171,12 +154,14 @@ class ThresholdUnit(Model):
 
     def sum_line(self, weights: Weights, values: NeuronValues) -> Formula:
         notation = self.notation
-        w = list(map(value_of, notation.weights, weights))
-        products = list(map(times, w, map(value_of, notation.features, values.x)))
-        return worked(S, added(products if notation.uses_threshold else [*products, w[-1]]), values.total)
+        terms = written_products(notation.weights, weights, notation.features, values.x)
+        if not notation.uses_threshold:
+            bias = value_of(notation.weights[-1], weights[-1])
+            terms = [bias, *terms] if self.convention.writes_bias_first else [*terms, bias]
+        return worked(S, added(terms), values.total)
 
     def output_line(self, weights: Weights, values: NeuronValues) -> Formula:
-        total, bar = _told_apart(values.total, -weights[-1] if self.notation.uses_threshold else 0)
+        total, bar = told_apart(values.total, -weights[-1] if self.notation.uses_threshold else 0)
         if values.y not in self.codes:
             return sentence(_("{comparison}, so it cannot decide"), comparison=related(total, "=", bar))
         sign = {Tie.FIRES: "<≥", Tie.RESTS: "≤>", Tie.MISTAKE: "<>"}[self.convention.tie][values.y == 1]
@@ -188,38 +173,66 @@ class ThresholdUnit(Model):
 
     def update_lines(self, step: Step, factor: int) -> tuple[str, ...]:
         """`w₁ ← 2 + 0.1·(−1)·3 = 1.7`, for the rule w ← w + η·factor·x."""
-        notation, lines = self.notation, []
-        common = numeral(self.experiment.rate), numeral(factor)
-        inputs = [*map(value_of, notation.features, self.presented(step)[0]), None]
-        for symbol, old, new, x in zip(
-            notation.weights, notation.shown(step.before), notation.shown(step.after), inputs, strict=True
-        ):
-            start, change = value_of(symbol, old), times(*common) if x is None else times(*common, x)
-            total = minus(start, change) if x is None and notation.uses_threshold else added([start, change])
-            lines.append(related(symbol, "←", giving(total, value_of(symbol, new))))
-        return (*lines[:-1], self.offset_rule() if self.convention.fixed_offset else lines[-1])
+        x, features = self.presented(step)[0], self.notation.features
+        return self.weight_lines(
+            step, lambda at: [numeral(factor), *map(value_of, features[at : at + 1], x[at : at + 1])]
+        )
+
+    def weight_lines(self, step: Step, factors_of: Callable[[int], list[Formula]]) -> tuple[str, ...]:
+        """Each weight gains η times its factors. Of very many weights, only a few are written out."""
+        notation, offset = self.notation, len(step.before) - 1
+
+        def line(at: int) -> str:
+            if at == offset and self.convention.fixed_offset:
+                return self.offset_rule()
+            symbol, sign = notation.weights[at], -1 if at == offset and notation.uses_threshold else 1
+            old, new = (value_of(symbol, sign * weights[at]) for weights in (step.before, step.after))
+            change = times(numeral(self.experiment.rate), *factors_of(at))
+            return related(symbol, "←", giving(added([old, change]) if sign > 0 else minus(old, change), new))
+
+        order = self.written_order
+        if len(order) > MOST_WRITTEN:
+            return (*map(line, order[:3]), ELLIPSIS, line(order[-1]))
+        return tuple(map(line, order))
 
     @property
     @abstractmethod
     def factor_formula(self) -> Formula:
         """What the rule multiplies η·x by."""
 
+    def change_of(self, *x: Formula) -> Formula:
+        """What an update adds to the weight of that input or, without one, to the bias."""
+        return times(ETA, self.factor_formula, *x)
+
     @property
     def change_formula(self) -> Formula:
-        return times(ETA, self.factor_formula, self.notation.letter)
+        return self.change_of(self.notation.letter)
 
     def update_phase(self, lines: tuple[str, ...]) -> Phase:
         return Phase("update", _("Update"), related(W, "←", added([W, self.change_formula])), lines)
 
     def offset_rule(self) -> str:
-        symbol, change = self.notation.weights[-1], times(ETA, self.factor_formula)
+        symbol, change = self.notation.weights[-1], self.change_of()
         total = minus(symbol, change) if self.notation.uses_threshold else added([symbol, change])
         return super().offset_rule() or related(symbol, "←", total)
 
 
-def _told_apart(first: Number, second: Number) -> tuple[Numeral, Numeral]:
+def told_apart(first: Number, second: Number) -> tuple[Numeral, Numeral]:
     """With as many digits as it takes for the printed numbers to compare as the true ones do."""
     digits, gap = 4, exact(first) - exact(second)
     while gap and gap * (numeral(first, digits).value - numeral(second, digits).value) <= 0:
         digits *= 2
     return numeral(first, digits), numeral(second, digits)
+
+
+def written_products(
+    symbols: Sequence[Formula], weights: Weights, features: Sequence[Formula], x: Sequence[Number], first: int = 0
+) -> list[Formula]:
+    """The terms wᵢ·xᵢ of the neuron whose weights begin at `first`. Of very many, a few whose input is not 0."""
+
+    def product(at: int) -> Formula:
+        return times(value_of(symbols[first + at], weights[first + at]), value_of(features[at], x[at]))
+
+    if len(x) < MOST_WRITTEN:
+        return list(map(product, range(len(x))))
+    return [*map(product, islice((at for at, value in enumerate(x) if value), 2)), ELLIPSIS]

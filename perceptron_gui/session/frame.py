@@ -1,5 +1,6 @@
 """One moment of a run, which never changes. Every view is a function of it."""
 
+from perceptron_gui.learning.keep import Keep
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
@@ -157,7 +158,17 @@ class Frame:
 
     @property
     def weights(self) -> Weights:
+        """Those that the rule is working on."""
         return self.done.after
+
+    @property
+    def kept(self) -> Weights:
+        """Those that answer: the same, unless the best or the average is kept."""
+        return self.done.kept
+
+    @property
+    def keeps_other_weights(self) -> bool:
+        return self.model.keep is not Keep.LAST
 
     @property
     def ending(self) -> Ending | None:
@@ -182,7 +193,7 @@ class Frame:
 
     @cached_property
     def score(self) -> Score:
-        return score(self.model, self.weights)
+        return score(self.model, self.kept)
 
     @cached_property
     def inputs_in_focus(self) -> tuple[Fraction, ...] | None:
@@ -226,9 +237,9 @@ class Frame:
             experiment.positive,
             experiment.model,
             convention.tie,
-            start[-1] if convention.fixed_offset else None,
+            start[len(experiment.terms) :: len(experiment.terms) + 1] if convention.fixed_offset else None,
         )
-        return points, rules, (any(start),) if self.shows(PROOF) else None
+        return points, rules, (any(start), experiment.settings) if self.shows(PROOF) else None
 
     @cached_property
     def proof(self) -> Proof | None:
@@ -241,7 +252,7 @@ class Frame:
         is_unsolved = (
             self.model.learns_from_mistakes and not self.is_locked and self.ending and self.score.wrong
         )
-        return (self.model, self.step.number) if is_unsolved else None
+        return (self.model, self.step.number) if is_unsolved and not self.keeps_other_weights else None
 
     @property
     def best(self) -> Best | None:

@@ -1,5 +1,8 @@
 """The table of iterations, for the window, the command line and every export."""
 
+from perceptron_gui.notation.formula import Symbol
+from perceptron_gui.learning.keep import Keep
+from itertools import chain, islice
 from collections.abc import Sequence
 
 from perceptron_gui.base.language import _
@@ -11,7 +14,7 @@ COUNTERS = 3  # the leading columns, which count and are never rounded
 
 
 class IterationTable:
-    """Row n is iteration n, with the weights after it. Row 0 holds the start weights."""
+    """Row n is iteration n, with the weights after it, and any kept weights w*. Row 0 holds the start weights."""
 
     def __init__(self, model: Model, with_names: bool = False) -> None:
         self._model, self._notation = model, (notation := model.notation)
@@ -20,23 +23,23 @@ class IterationTable:
             features = [
                 Row(symbol, ": ", name) for symbol, name in zip(features, notation.input_names, strict=True)
             ]
-        self.weight_count = model.experiment.weight_count
-        self.headings = [
-            _("iteration"),
-            _("epoch"),
-            _("point"),
-            *model.table_headings(features),
-            *notation.weights,
-        ]
+        symbols = [notation.weights[at] for at in model.written_order]
+        if model.keep is not Keep.LAST:
+            symbols += [Symbol(symbol.letter, symbol.below, "*") for symbol in symbols]
+        self.weight_count = len(symbols)
+        self.headings = [_("iteration"), _("epoch"), _("point"), *model.table_headings(features), *symbols]
         self.name_heading = notation.name_heading if model.experiment.data.names else ""
         self.short_headings = ["#", *self.headings[1:]]
 
-    def row(self, step: Step) -> list[Cell]:
-        weights = self._notation.shown(step.after)
-        if step.number == 0:
-            return [0, *[None] * (len(self.headings) - len(weights) - 1), *weights]
-        point = int(step.rows[0]) + 1 if len(step.rows) == 1 else None
-        return [step.number, step.epoch or None, point, *self._model.table_cells(step), *weights]
+    def row(self, step: Step, most: int | None = None) -> list[Cell]:
+        """Its first `most` cells, or all."""
+        cells: list[Cell] = [0, *[None] * (len(self.headings) - self.weight_count - 1)]
+        if step.number:
+            point = int(step.rows[0]) + 1 if len(step.rows) == 1 else None
+            cells = [step.number, step.epoch or None, point, *self._model.table_cells(step)]
+        lists = map(self._notation.shown, (step.after, step.kept))
+        weights = (shown[at] for shown in lists for at in self._model.written_order)
+        return list(islice(chain(cells, weights), min(most or len(self.headings), len(self.headings))))
 
     def name(self, step: Step) -> str:
         """Of the point that is presented, if there is just one."""

@@ -1,5 +1,9 @@
 """How a run stands, in plain words."""
 
+from perceptron_gui.notation.numerals import value_of
+from perceptron_gui.notation.formula import Symbol, added, equation, times
+from perceptron_gui.learning.notation import Notation
+from perceptron_gui.learning.keep import Keep
 from collections.abc import Sequence
 
 from perceptron_gui.analysis.pocket import Best
@@ -72,3 +76,23 @@ def units_words(model: Model, weights: Weights) -> list[str]:
         scaling_recipes(model.notation),
         sentence(_("In the data's own units: {weights}"), weights=line) if any(weights) else "",
     ]
+
+
+def kept_words(model: Model, step: Step) -> str:
+    """Which weights answer."""
+    if model.keep is Keep.BEST:
+        return _("The best weights so far answer.")
+    is_last = model.keep is Keep.LAST or (model.keep is Keep.AUTO and step.kept == step.after)
+    return _("The last weights answer.") if is_last else _("The average weights answer.")
+
+
+def class_equations(model: Model, weights: Weights, notation: Notation | None = None) -> list[str]:
+    """`fish: s₁ = 2·x₁ − x₂ + 3` for each class."""
+    notation, width = notation or model.notation, len(model.experiment.terms) + 1
+    lines: list[str] = []
+    for label, name in enumerate(notation.answers):
+        own = slice(label * width, (label + 1) * width)
+        *w, bias = map(value_of, notation.weights[own], weights[own])
+        total = equation(Symbol("s", label + 1), added([*map(times, w, notation.features), bias]))
+        lines.append(sentence(_("{title}: {text}"), title=name, text=total))
+    return lines

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from perceptron_gui.analysis.proof import Proof, common_point
+from perceptron_gui.analysis.proof import Proof, common_point, sides_of
 from perceptron_gui.analysis.separability import Verdict
 from perceptron_gui.base.exact import exact
 from perceptron_gui.base.language import _, grouped
@@ -19,7 +19,9 @@ MOST_WRITTEN_OUT = 4  # points of a proof
 def short_verdict(experiment: Experiment, separable: bool | None) -> str:
     if separable is None:
         return _("Undecided: it is not known whether the classes can be separated.")
-    if experiment.features or len(experiment.terms) != 2:
+    if experiment.positive is None and not separable:
+        return _("No weights get every training point right.")
+    if experiment.features or len(experiment.terms) != 2 or experiment.positive is None:
         if separable:
             return _("Weights exist that get every training point right.")
         return _("No weights of one neuron get every training point right.")
@@ -33,12 +35,25 @@ def short_verdict(experiment: Experiment, separable: bool | None) -> str:
 def proof_words(model: Model, proof: Proof, updates: int) -> list[str]:
     if proof.verdict.separable is None:
         return [short_verdict(model.experiment, None)]
+    if model.has_class_weights and not proof.verdict.pair:
+        return [_why_for_classes(proof.verdict.separable)]
     if proof.verdict.separable:
         return _why_yes(model, proof, updates)
+    lines = []
+    if pair := proof.verdict.pair:
+        first, second = map(model.notation.class_name, pair)
+        lines.append(_("No straight border separates “{first}” from “{second}”.").format(first=first, second=second))
     if len(proof.verdict.witness) > MOST_WRITTEN_OUT:
         points = "; ".join(grouped(row + 1) for row, _share in proof.verdict.witness)
-        return [_("These points alone make it impossible: {points}").format(points=points)]
-    return (_contradiction if model.experiment.convention.fixed_offset else _overlap)(model, proof.verdict)
+        return [*lines, _("These points alone make it impossible: {points}").format(points=points)]
+    is_pinned = model.experiment.convention.fixed_offset and not pair
+    return lines + (_contradiction if is_pinned else _overlap)(model, proof.verdict)
+
+
+def _why_for_classes(separable: bool) -> str:
+    if separable:
+        return _("Weights exist that get every training point right, so the perceptron is sure to find some.")
+    return _("Any two classes can be separated, but no weights do it for all classes at once.")
 
 
 def _why_yes(model: Model, proof: Proof, updates: int) -> list[str]:
@@ -79,15 +94,15 @@ def _overlap(model: Model, verdict: Verdict) -> list[str]:
     """A mixture of points lies on the same side as they do, so no spot can be a mixture of both classes."""
     experiment, lines = model.experiment, list[str]()
     spot = vector(common_point(experiment, verdict))
-    for fires in (True, False):
+    for label, belongs in reversed(sides_of(experiment, verdict).items()):
         mixture = added(
             times(*([] if share == 1 else [numeral(share)]), vector(experiment.examples.exactly(row)))
             for row, share in verdict.witness
-            if experiment.should_fire[row] == fires
+            if belongs[row]
         )
         stated = mixture if mixture == spot else equation(mixture, spot)
         lines.append(
-            sentence(_("Class “{name}”: {equation}"), name=model.notation.side_name(fires), equation=stated)
+            sentence(_("Class “{name}”: {equation}"), name=model.notation.answers[label], equation=stated)
         )
     return [
         *lines,

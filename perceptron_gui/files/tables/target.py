@@ -15,7 +15,7 @@ from perceptron_gui.files.tables.table import Table
 from perceptron_gui.files.tables.typos import doubtful_classes, misspelled_answers
 from perceptron_gui.learning.experiment import MAX_CLASSES
 
-MAX_NUMBERED_CLASSES = 20
+FEW_CLASSES, MAX_NUMBERED_CLASSES = 6, 20
 
 _TARGET_HEADING = re.compile(
     r"[yt]|target|label|class|out(put)?|klasse|ziel|mål|třída|cíl|класс|цель|クラス|正解"
@@ -78,7 +78,7 @@ def holds_measurements(table: Table, position: int) -> bool:
     count = class_count(table.columns[position])
     if not table.is_numeric(position) or count == 1 < len(table):
         return False
-    return not (_holds_labels(table, position) or (count <= MAX_CLASSES and holds_classes(table, position)))
+    return not (_holds_labels(table, position) or (count <= FEW_CLASSES and holds_classes(table, position)))
 
 
 def holds_classes(table: Table, position: int) -> bool:
@@ -86,10 +86,10 @@ def holds_classes(table: Table, position: int) -> bool:
     column = table.columns[position]
     count, rows = class_count(table.columns[position]), column.filled
     if not column.is_numeric:
-        return 1 < count < min(rows, MAX_DISTINCT + 1) or 0 < count == rows <= MAX_CLASSES
-    if 1 < count <= min(MAX_NUMBERED_CLASSES, (rows + 1) // 2):
+        return 1 < count < min(rows, MAX_DISTINCT + 1) or 0 < count == rows <= FEW_CLASSES
+    if 1 < count <= min(MAX_CLASSES, (rows + 1) // 2):
         return True
-    if not (0 < count <= MAX_CLASSES and column.is_whole) or count == 1 < rows:
+    if not (0 < count <= FEW_CLASSES and column.is_whole) or count == 1 < rows:
         return False
     return count == 2 or bool(np.abs(column.numbers).max(initial=0) <= (count if count == rows else 9))
 
@@ -198,4 +198,4 @@ def _likely_classes(table: Table, columns: list[int], ends: list[int]) -> list[i
         repeats = 1 < count <= min(MAX_NUMBERED_CLASSES, column.filled / 2)
         return repeats and (position in ends or not column.is_numeric or count == 2)
 
-    return sorted(filter(is_likely, columns), key=lambda at: class_count(table.columns[at]) > MAX_CLASSES)
+    return sorted(filter(is_likely, columns), key=lambda at: class_count(table.columns[at]) > FEW_CLASSES)

@@ -65,5 +65,7 @@ class GradientDescent:
     def weights(self, state: State) -> Weights:
         return tuple(state.memory.tolist())
 
+    kept = weights
+
     def floats(self, state: State) -> Floats:
         return np.asarray(state.memory)

@@ -213,7 +213,7 @@ class LinearRegression(DescentModel):
 class MultilayerNetwork(DescentModel):
     settings_type, title = NetworkSettings, N_("Network")
     has_line, has_output_per_class, starts_at_random, most_targets = False, True, True, MAX_COLUMNS
-    epochs_a_second, notation_type = 50, NetworkNotation
+    has_layers, epochs_a_second, notation_type = True, 50, NetworkNotation
 
     def with_defaults(self) -> Experiment:
         experiment = self.experiment

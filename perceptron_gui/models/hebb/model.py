@@ -1,5 +1,6 @@
 """Hebb's rule, as the rest of the program sees it."""
 
+from perceptron_gui.models.error_count import ErrorCount
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -14,7 +15,7 @@ from perceptron_gui.learning.setting import ModelSettings
 from perceptron_gui.models.hebb import rule
 from perceptron_gui.models.perceptron.rule import step as step_function
 from perceptron_gui.models.perceptron.rule import weighted_sum
-from perceptron_gui.models.threshold_unit import ErrorCount, ExactLearner, ThresholdUnit, WholeWeights
+from perceptron_gui.models.threshold_unit import ThresholdUnit, UnitLearner, WholeWeights
 from perceptron_gui.notation.formula import Formula
 
 
@@ -23,7 +24,7 @@ class HebbSettings(ModelSettings):
     model = "hebb"
 
 
-class HebbLearner(ExactLearner):
+class HebbLearner(UnitLearner):
     def corrections(
         self, w: WholeWeights, epoch: int, first: int, stop: int
     ) -> Iterator[tuple[int, WholeWeights]]:
@@ -33,7 +34,7 @@ class HebbLearner(ExactLearner):
 class Hebb(ThresholdUnit):
     settings_type, title = HebbSettings, N_("Hebb's rule")
     rule_module = rule
-    default_epochs = 1
+    default_epochs, variant_of = 1, "perceptron"
 
     @property
     def convention(self) -> Convention:
@@ -48,7 +49,7 @@ class Hebb(ThresholdUnit):
         return HebbLearner(self)
 
     def stopping(self, learner: Learner, is_separable: SeparabilityTest | None) -> Stopping:
-        return ErrorCount(self)
+        return ErrorCount(self, learner)
 
     @property
     def factor_formula(self) -> Formula:

@@ -1,5 +1,6 @@
 """What to say when a perceptron's run is over."""
 
+from perceptron_gui.learning.keep import Keep
 from perceptron_gui.base.language import _, grouped
 from perceptron_gui.learning.experiment import Order
 from perceptron_gui.learning.explanation import Conclusion, Remedy, all_right_at_limit, try_rescaling
@@ -20,9 +21,12 @@ def conclude_perceptron(model: Model, ending: Ending, step: Step, separable: boo
         text = _(
             "A cycle: it is back at the weights that epoch {earlier} began with, so it will go round for ever."
         )
-        return Conclusion(text.format(earlier=grouped(ending.repeats)), remedies=unsolved)
-    if not model.wrong_points(step.after)[experiment.examples.training].any():
+        remedies = (Remedy.BEST_SO_FAR, Remedy.FEATURES, Remedy.NETWORK, Remedy.GO_ON)
+        return Conclusion(text.format(earlier=grouped(ending.repeats)), remedies=remedies)
+    if not model.wrong_count(step.kept):
         return all_right_at_limit(step)
+    if model.keep is not Keep.LAST and step.number:
+        return Conclusion(_kept_words(model.keep, separable).format(epoch=epoch), "ink", (Remedy.GO_ON,))
     if separable is False:
         text = _("Stopped after epoch {epoch}. No weights get every point right, so it would never finish.")
         return Conclusion(text.format(epoch=epoch), remedies=unsolved)
@@ -39,3 +43,11 @@ def conclude_perceptron(model: Model, ending: Ending, step: Step, separable: boo
         )
         return Conclusion(text, remedies=(Remedy.RESCALE, Remedy.GO_ON))
     return try_rescaling(step, *unsolved)
+
+
+def _kept_words(keep: Keep, separable: bool | None) -> str:
+    cause = _("Stopped after epoch {epoch}, while the weights were still changing.")
+    if separable is False:
+        cause = _("Stopped after epoch {epoch}. No weights get every point right, so it would never finish.")
+    kept = _("The best weights so far answer.") if keep is Keep.BEST else _("The average weights answer.")
+    return f"{cause} {kept}"

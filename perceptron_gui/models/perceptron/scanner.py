@@ -3,26 +3,27 @@
 It looks at many points at once in floating point, and leaves every close case to the rule.
 """
 
-from collections.abc import Iterator
+from perceptron_gui.learning.ratios import Ratios
+from collections.abc import Generator, Iterable, Iterator
 
 import numpy as np
 
 from perceptron_gui.learning.experiment import Order
-from perceptron_gui.learning.signed import SAFE, signed_points
-from perceptron_gui.models.perceptron import rule
-from perceptron_gui.models.threshold_unit import ExactLearner, ThresholdUnit, WholeWeights
+from perceptron_gui.learning.signed import LARGEST_SUM, SAFE, signed_points
+from perceptron_gui.models.perceptron import batch_rule, margin_rule, rule
+from perceptron_gui.models.threshold_unit import Point, ThresholdUnit, UnitLearner, WholeWeights
 
 FEW_NUMBERS = 256  # so few are gone through point by point faster than they are scanned
 CROWDED = 8  # and so are more, where one point in so many is doubtful
 FIRST_LOOK, LONGEST_LOOK = 256, 16_384  # points in one scan
 FIRST_STRETCH, LONGEST_STRETCH = 32, 2048  # points that are handed over at once, where many are doubtful
-LARGEST_SUM = 10**300  # that floats can be trusted with
 
 
-class PerceptronLearner(ExactLearner):
+class PerceptronLearner(UnitLearner):
     def __init__(self, model: ThresholdUnit) -> None:
         super().__init__(model)
         self._signed = signed_points(model.experiment)
+        self._margin = None if model.margin is None else int(model.margin * self.scale * self.rows.scale)
         # The most that one update adds to a sum:
         self._growth = 2 * self.rates[0] * self._signed.largest_sum(self._signed.whole.reach)
         self._few = FEW_NUMBERS // self._signed.x.shape[1]
@@ -34,14 +35,22 @@ class PerceptronLearner(ExactLearner):
     ) -> Iterator[tuple[int, WholeWeights]]:
         if stop - first <= self._few:
             points = self._listed[first:stop] or self.points(epoch, first, stop)
-            return rule.learn(w, points, self.rates, self.convention)
+            return self._learn(w, points)
         return self._scanning(w, epoch, first, stop)
+
+    def _learn(
+        self, w: WholeWeights, points: Iterable[Point]
+    ) -> Generator[tuple[int, WholeWeights], None, WholeWeights]:
+        if self._margin is None:
+            return rule.learn(w, points, self.rates, self.convention)
+        return margin_rule.learn(w, points, self.rates, self._margin)
 
     def _scanning(
         self, w: WholeWeights, epoch: int, first: int, stop: int
     ) -> Iterator[tuple[int, WholeWeights]]:
-        largest = self._signed.largest_sum(w) + (stop - first) * self._growth
-        safe = SAFE * largest / self._signed.whole.scale if largest < LARGEST_SUM else None
+        margin = self._margin or 0
+        largest = self._signed.largest_sum(w) + (stop - first) * self._growth + margin
+        safe = margin / self.rows.scale + SAFE * (largest / self.rows.scale) if largest < LARGEST_SUM else None
         rows = self.schedule.rows(epoch, 0, stop)
         order, signed = (None, self._signed.x[rows]) if isinstance(rows, slice) else (rows, self._signed.x)
         look, stretch = FIRST_LOOK, FIRST_STRETCH
@@ -66,4 +75,21 @@ class PerceptronLearner(ExactLearner):
             else:
                 points = [self.point(first, first if order is None else order.item(first))]
                 first += 1
-            w = yield from rule.learn(w, points, self.rates, self.convention)
+            w = yield from self._learn(w, points)
+
+
+class BatchLearner(UnitLearner):
+    """An epoch is one iteration. The rule only gets the points that have a part in it."""
+
+    def __init__(self, model: ThresholdUnit) -> None:
+        super().__init__(model)
+        self._model = model
+
+    def corrections(
+        self, w: WholeWeights, epoch: int, first: int, stop: int
+    ) -> Iterator[tuple[int, WholeWeights]]:
+        model = self._model
+        rows = model.causes(Ratios(w, self.scale), model.experiment.examples.training)
+        if first < stop and len(rows):
+            columns = [*self.rows.take(rows).tolist(), [self.rows.scale] * len(rows)]
+            yield 0, batch_rule.learn(w, model.errors_at(rows), columns, self.rates)

@@ -21,6 +21,7 @@ from perceptron_gui.ui.widgets.controls import empty, label
 from perceptron_gui.ui.widgets.theme import SMALL, px
 
 FEW_INPUTS = 4  # of more inputs, only those on the plot's axes get powers and products
+MOST_TICKS = 100  # more inputs, such as a picture's pixels, are always used
 
 
 class FeaturesSection(Section):
@@ -46,12 +47,12 @@ class FeaturesSection(Section):
         mapped = list(inputs) if len(inputs) <= FEW_INPUTS else sorted(frame.axes)
         powers = range(2, (MAX_POWER if self.higher.isChecked() else 2) + 1)
         offered = [
-            *plain_terms(len(inputs)),
+            *(plain_terms(len(inputs)) if len(inputs) <= MOST_TICKS else ()),
             *(Term((at,) * power) for power in powers for at in mapped),
             *(Term((at,), sine=True) for at in mapped),
             *map(Term, combinations(mapped, 2)),
         ]
-        terms = list(dict.fromkeys([*offered, *experiment.terms]))
+        terms = list(dict.fromkeys([*offered, *(term for term in experiment.terms if not term.is_plain)]))
         texts = [term_formula(term, frame.notation.inputs) for term in terms]
         if texts != self._texts:
             self._texts = texts

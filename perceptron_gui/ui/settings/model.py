@@ -34,16 +34,25 @@ from perceptron_gui.ui.widgets.text import as_tooltip
 from perceptron_gui.ui.widgets.theme import SMALL, px
 
 MOST_FIELDS = 6  # more start weights than this are typed as one list
+MOST_CLASS_FIELDS = 12  # in a row for each class
+MOST_TYPED = 101
 
 
 def models_for(experiment: Experiment) -> list[tuple[str, str]]:
-    """Each with its title."""
+    """Each with its title. Variants are folded away."""
+
+    def suits(model: type[Model]) -> bool:
+        return model.is_for_classes if experiment.classifies else model.most_targets >= len(experiment.targets)
+
     return [
         (name, _(model.title))
         for name, model in MODELS.items()
-        if name == experiment.model
-        or (model.is_for_classes if experiment.classifies else model.most_targets >= len(experiment.targets))
+        if name == experiment.model or (suits(model) and not model.variant_of)
     ]
+
+
+def _has_fields(model: Model) -> bool:
+    return not model.has_layers and model.experiment.weight_count <= MOST_TYPED
 
 
 def _rate_edit(text: str) -> Edit:
@@ -52,12 +61,12 @@ def _rate_edit(text: str) -> Edit:
 
 
 def _zeros(model: Model) -> Weights:
-    """A single neuron keeps an offset that is fixed."""
-    experiment, zeros = model.experiment, (Fraction(0),) * model.experiment.weight_count
-    return (
-        (*zeros[:-1], experiment.start_weights[-1])
-        if experiment.convention.fixed_offset and model.has_line
-        else zeros
+    """Offsets that are fixed stay, except in a network."""
+    experiment, width = model.experiment, len(model.experiment.terms) + 1
+    keeps_offsets = experiment.convention.fixed_offset and not model.has_layers
+    return tuple(
+        weight if keeps_offsets and at % width == 0 else Fraction(0)
+        for at, weight in enumerate(experiment.start_weights, start=1)
     )
 
 
@@ -78,6 +87,7 @@ class ModelSection(Section):
         self.rate = self.field(_("Learning rate η"), _rate_edit)
         self.weights: list[NumberField] = []
         self._symbols: Sequence[str] = []
+        self._order: Sequence[int] = []
         self._grid = QGridLayout()
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setHorizontalSpacing(px(6))
@@ -109,9 +119,9 @@ class ModelSection(Section):
         self.rate.show_number(experiment.rate)
         self.rescaled.setChecked(experiment.rescaling is not None)
         self.rescaled.setVisible(experiment.rescaling is not None or scales_differ(experiment))
-        symbols = [] if not frame.model.has_line else notation.weights
-        if symbols != self._symbols:
-            self._lay_out_weights(symbols)
+        symbols = notation.weights if _has_fields(frame.model) else []
+        if (symbols, frame.model.written_order) != (self._symbols, self._order):
+            self._lay_out_weights(symbols, frame.model)
         self._resumed.setVisible(bool(experiment.resume))
         since = (
             shortened(list(map(named_value, symbols, notation.shown(experiment.resume))))
@@ -121,26 +131,30 @@ class ModelSection(Section):
         words = _("After your edit, this run began elsewhere. Reset comes back here.")
         self._resumed.setText("\n".join(filter(None, [words, ";  ".join(since)])))
         start = notation.shown(experiment.start_weights)
-        if len(symbols) > MOST_FIELDS:
+        if len(self.weights) < len(symbols):
             self.weights[0].show_text("; ".join(map(as_typed, start)))
         else:
             for field, weight in zip(self.weights, start, strict=False):
                 field.show_number(weight)
 
-    def _lay_out_weights(self, symbols: Sequence[str]) -> None:
-        self._symbols = symbols
+    def _lay_out_weights(self, symbols: Sequence[str], model: Model) -> None:
+        self._symbols, self._order = symbols, model.written_order
         empty(self._grid)
-        if len(symbols) > MOST_FIELDS:
+        columns = 2 if len(symbols) == 4 else 3
+        if model.has_class_weights:
+            columns = len(model.experiment.terms) + 1
+        if len(symbols) > (MOST_CLASS_FIELDS if model.has_class_weights and columns <= 4 else MOST_FIELDS):
             self.weights = [self.field(f"{symbols[0]}; …; {symbols[-2]}; {symbols[-1]}", self._list_edit)]
         else:
             self.weights = [
                 self.field(name, partial(_one_weight_edit, at)) for at, name in enumerate(symbols)
             ]
-        for index, field in enumerate(self.weights):
-            line, place = divmod(index, 2 if len(symbols) == 4 else 3)
+        fields = [self.weights[at] for at in self._order] if self.weights[1:] else self.weights
+        for index, field in enumerate(fields):
+            line, place = divmod(index, columns)
             self._grid.addWidget(label(field.accessibleName(), size=SMALL, wrap=False), 2 * line, place)
             self._grid.addWidget(field, 2 * line + 1, place)
-        for earlier, later in zip([self.rate, *self.weights], self.weights, strict=False):
+        for earlier, later in zip([self.rate, *fields], fields, strict=False):
             self.setTabOrder(earlier, later)
 
     def _list_edit(self, text: str) -> Edit:

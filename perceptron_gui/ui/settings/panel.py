@@ -26,7 +26,8 @@ FEATURES = N_("Features")
 _OF_MODELS = [
     setting.fold for model in MODELS.values() for setting in declared_by(model.settings_type).values()
 ]
-FOLDS = list(dict.fromkeys([*reversed(_OF_MODELS), FEATURES, CONVENTION, TRAINING]))
+_COMMON = [FEATURES, CONVENTION, TRAINING]
+FOLDS = [*dict.fromkeys(fold for fold in reversed(_OF_MODELS) if fold not in _COMMON), *_COMMON]
 
 
 class SettingsPanel(QWidget):

@@ -40,7 +40,7 @@ class PlainControl:
             self.input.offer((choice, _(title)) for choice, title in choices if self.offers(frame, choice))
             self.input.select(value)
         elif isinstance(self.input, NumberField):
-            self.input.show_number(value)
+            self.input.show_text("") if value is None else self.input.show_number(value)
         elif isinstance(self.input, QCheckBox):
             self.input.setChecked(value)
 

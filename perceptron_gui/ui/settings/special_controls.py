@@ -1,6 +1,9 @@
 """The controls of the few settings for which a plain one would not do."""
 
-from dataclasses import replace
+from perceptron_gui.ui.widgets.theme import SMALL
+from perceptron_gui.models.registry import MODELS
+from perceptron_gui.learning.setting import declared_by
+from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
 
@@ -10,9 +13,9 @@ from perceptron_gui.base.exact import exact
 from perceptron_gui.base.language import _
 from perceptron_gui.base.parsing import parse_number, whole_number
 from perceptron_gui.files.document import Document
-from perceptron_gui.learning.convention import PRESETS
+from perceptron_gui.learning.convention import PRESETS, Preset
 from perceptron_gui.notation.numerals import typed
-from perceptron_gui.session.edits import Edit, drop_threshold, setting_values
+from perceptron_gui.session.edits import Edit, drop_threshold, setting_values, switching_model
 from perceptron_gui.session.frame import Frame
 from perceptron_gui.ui.settings.plain_control import PlainControl
 from perceptron_gui.ui.settings.section import titled
@@ -34,8 +37,7 @@ LEARNED, FIXED, ABSENT = "learned", "fixed", "absent"
 
 class BatchControl(PlainControl):
     def build(self, title: str) -> QWidget:
-        sizes = [(ALL, _("all points")), (SOME, _("a mini-batch")), (1, _("one point"))]
-        self._choice = self.section.choice(title, self._choose, sizes)
+        self._choice = self.section.choice(title, self._choose)
         self._size = self.section.field(_("Points in a batch"), lambda text: self.edit(whole_number(text)))
         self._titled_size = titled(self._size)
         return holding(column(titled(self._choice), self._titled_size, gap=8))
@@ -45,6 +47,8 @@ class BatchControl(PlainControl):
         return self.edit({ALL: None, SOME: usual}.get(size, size))
 
     def mirror(self, frame: Frame, value: Any) -> None:
+        some = [(SOME, _("a mini-batch"))] if self.offers(frame, USUAL_BATCH) else []
+        self._choice.offer([(ALL, _("all points")), *some, (1, _("one point"))])
         self._choice.select(ALL if value is None else 1 if value == 1 else SOME)
         self._titled_size.setVisible((value or 0) > 1)
         self._size.show_number(value or 0)
@@ -116,25 +120,48 @@ class ShareControl(PlainControl):
         return not frame.is_locked
 
 
+class MarginControl(PlainControl):
+    def build(self, title: str) -> QWidget:
+        made = super().build(title)
+        self.input.setProperty("placeholderText", _("none"))
+        return made
+
+
 class NotationControl(PlainControl):
-    """With the courses' presets above it."""
+    """With the rule and the courses' presets above it."""
 
     def build(self, title: str) -> QWidget:
-        self._preset = self.section.choice(
-            _("Preset"),
-            lambda preset: setting_values(threshold=preset.threshold, coding=preset.coding, tie=preset.tie),
-            ((preset, _(name)) for name, preset in PRESETS.items()),
-        )
+        self._rule = self.section.choice(_("Rule"), switching_model)
+        self._preset = self.section.choice(_("Preset"), _preset_edit)
         self._preset.setPlaceholderText(_("Your own"))
-        return holding(column(titled(self._preset), super().build(title), gap=8))
+        self._remark = label(tone="muted", size=SMALL)
+        preset = column(titled(self._preset), self._remark, gap=2)
+        return holding(column(titled(self._rule), preset, super().build(title), gap=8))
 
     def mirror(self, frame: Frame, value: Any) -> None:
         super().mirror(frame, value)
-        self._preset.select(replace(frame.experiment.convention, fixed_offset=False))
+        experiment, family = frame.experiment, frame.model.variant_of or frame.experiment.model
+        self._rule.offer((name, _(model.title)) for name, model in MODELS.items() if family in (name, model.variant_of))
+        self._rule.select(experiment.model)
+        self._rule.parentWidget().setVisible(not frame.is_locked)  # type: ignore[union-attr]
+        has_margin = "margin" in declared_by(type(experiment.settings))
+        self._preset.offer((preset, _(name)) for name, preset in PRESETS.items() if has_margin or not preset.margin)
+        now = Preset(replace(experiment.convention, fixed_offset=False), frame.model.margin)
+        self._preset.select(now)
+        remark = next((preset.remark for preset in PRESETS.values() if preset == now), "")
+        self._remark.setText(remark and _(remark))
+        self._remark.setVisible(bool(remark))
+
+
+def _preset_edit(preset: Preset) -> Edit:
+    values = asdict(preset.convention)
+    del values["fixed_offset"]
+    return setting_values(**values, margin=preset.margin)
 
 
 SPECIAL_CONTROLS: dict[str, type[PlainControl]] = {
     "batch": BatchControl,
+    "margin": MarginControl,
     "hidden": LayersControl,
     "fixed_offset": OffsetControl,
     "test_share": ShareControl,

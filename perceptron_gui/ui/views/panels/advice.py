@@ -1,5 +1,6 @@
 """How the run stands, and what to offer where it is not going well."""
 
+from perceptron_gui.models.revise import richer_terms
 from fractions import Fraction
 from functools import partial
 
@@ -10,7 +11,7 @@ from perceptron_gui.learning.learner import Outcome
 from perceptron_gui.models.registry import first_model
 from perceptron_gui.notation.numerals import named_value
 from perceptron_gui.playback.player import Activity, Player
-from perceptron_gui.session.edits import rescaling, restarting_at_rate, start_at_random, switching_model
+from perceptron_gui.session.edits import rescaling, restarting, restarting_at_rate, start_at_random, switching_model
 from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.notice import Notice, Offer
 from perceptron_gui.session.session import Session
@@ -46,10 +47,12 @@ def _offer(session: Session, frame: Frame, remedy: Remedy, rate: Fraction) -> Of
             return Offer(_("New start"), partial(session.edit, start_at_random))
         case Remedy.BEST_SO_FAR if frame.best is not None:
             return Offer(_("Best so far"), partial(open_pocket, session))
-        case Remedy.NETWORK:
+        case Remedy.FEATURES if not frame.is_locked and (terms := richer_terms(frame.experiment)):
+            return Offer(_("Add features"), partial(session.edit, restarting(features=terms)))
+        case Remedy.NETWORK if not frame.is_locked:
             return Offer(
                 _("Try a network"),
-                partial(session.edit, switching_model(first_model(lambda model: not model.has_line))),
+                partial(session.edit, switching_model(first_model(lambda model: model.has_layers))),
             )
     return None
 

@@ -95,7 +95,7 @@ class CasePanel(QWidget):
         for field, value in zip(self.fields, inputs, strict=True):
             field.show_number(value)
         self.complaint.hide()
-        case = frame.model.case(frame.weights, inputs)
+        case = frame.model.case(frame.kept, inputs)
         self.working.set(case.lines)
         self.answer.set(sentence(_("Answer: {answer}"), answer=case.answer))
 

@@ -43,7 +43,7 @@ class IterationsPanel(QAbstractScrollArea):
     def _texts(self, number: int) -> tuple[list[str], bool]:
         """A row's cells, and whether it is an update. Columns only ever grow, so they come to rest."""
         step = self._frame.run.history.step(number)
-        cells = self._table.row(step)
+        cells = self._table.row(step, self._most_columns)
         texts = ["" if cell is None else grouped(int(cell)) for cell in cells[:COUNTERS]]
         texts += ["" if cell is None else about(cell) for cell in cells[COUNTERS : self._most_columns]]
         texts[COUNTERS - 1] = elided(self._table.name(step), px(70), SMALL) or texts[COUNTERS - 1]

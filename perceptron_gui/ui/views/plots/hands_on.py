@@ -43,7 +43,7 @@ MOST_INPUTS = 4  # more would push the answer off the plot
 
 
 def _answer_words(frame: Frame, inputs: tuple[Fraction, ...]) -> str:
-    case = frame.model.case(frame.weights, inputs)
+    case = frame.model.case(frame.kept, inputs)
     spot = f"{vector(inputs)}:  " if len(inputs) <= MOST_INPUTS else ""
     return spot + (f"{case.output} → {case.answer}" if case.output else case.answer)
 

@@ -2,7 +2,7 @@
 
 from perceptron_gui.analysis.clipping import cut
 from perceptron_gui.analysis.margin import Margin
-from perceptron_gui.analysis.proof import Proof, common_point
+from perceptron_gui.analysis.proof import Proof, common_point, sides_of
 from perceptron_gui.base.exact import approximate
 from perceptron_gui.base.language import N_, _
 from perceptron_gui.session.frame import PROOF, Frame
@@ -30,7 +30,7 @@ class ProofOverlay(Overlay):
 
     def paint(self, sketch: Sketch, scene: Scene) -> None:
         proof = scene.frame.proof
-        if proof is None:
+        if proof is None or not (proof.verdict.weights or proof.verdict.witness):
             return
         if proof.verdict.separable:
             if proof.margin is not None and scene.is_straight and not scene.plane.held:
@@ -57,10 +57,10 @@ def _paint_witness(sketch: Sketch, scene: Scene, proof: Proof) -> None:
         sketch.ring(scene.spot(row), 12, pen("warning", 2))
         sketch.keep_clear(scene.spot(row), 12)
     if scene.plane.shows_features and proof.hulls:
-        for label, hull in enumerate(proof.hulls):
+        for (label, belongs), hull in zip(sides_of(experiment, proof.verdict).items(), proof.hulls, strict=True):
             corners = hull[:: len(hull) // MOST_CORNERS + 1].tolist()
             sketch.polygon(list(map(scene.spot, corners)), colour(label, 0.14), pen(label, 1))
-            own = [row for row in rows if (experiment.data.labels[row] == experiment.positive) == label]
+            own = [row for row in rows if belongs[row]]
             sketch.polygon(list(map(scene.spot, own)), colour(label, 0.14), pen(label, 3))
         x, y = map(approximate, common_point(experiment, proof.verdict))
         sketch.dot((x, y), "ink", 5)

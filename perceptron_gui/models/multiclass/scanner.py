@@ -1,0 +1,62 @@
+"""Makes the rule fast, by passing over the points that are safely right.
+
+It looks at many points at once in floating point, and leaves every close case to the rule.
+The rule gets int64 where no sum can overflow, and Python's integers otherwise.
+"""
+
+from collections.abc import Generator, Iterator
+
+import numpy as np
+
+from perceptron_gui.learning.class_points import class_points
+from perceptron_gui.learning.experiment import Experiment
+from perceptron_gui.learning.ratios import WholeNumbers, largest_whole, whole_type
+from perceptron_gui.models.exact_learner import ExactLearner
+from perceptron_gui.models.multiclass import rule
+
+FEW_POINTS = 12  # so few are gone through one by one faster than they are scanned
+CROWDED = 6  # and so are more, where one point in so many is doubtful
+FIRST_LOOK, LONGEST_LOOK = 32, 4096  # points in one scan
+STRETCH = 64  # points that are handed over at once, where many are doubtful
+
+
+class MulticlassLearner(ExactLearner):
+    def __init__(self, experiment: Experiment) -> None:
+        super().__init__(experiment)
+        self._points = class_points(experiment.examples)
+        self.start = np.array(self.start, whole_type(self.largest_start)).reshape(-1, len(self.rates))
+        self._rates = {kind: np.array(self.rates, kind) for kind in (object, whole_type(self.rates[0]))}
+        self._always_changes = not experiment.convention.fixed_offset  # the biases, at least
+
+    def has_same_weights(self, before: WholeNumbers, after: WholeNumbers, /) -> bool:
+        return not self._always_changes and np.array_equal(before, after)
+
+    def corrections(
+        self, w: WholeNumbers, epoch: int, first: int, stop: int
+    ) -> Iterator[tuple[int, WholeNumbers]]:
+        look = FIRST_LOOK
+        while first < stop:
+            largest, count = largest_whole(w), stop - first
+            if count > FEW_POINTS:
+                rounded, lead = self._points.rounded(w, largest)
+                while first < stop:
+                    rows = self.schedule.rows(epoch, first, min(first + look, stop))
+                    doubtful = self._points.doubtful(rounded, lead, rows)
+                    if found := int(np.count_nonzero(doubtful)):
+                        break
+                    first, look = first + look, min(2 * look, LONGEST_LOOK)
+                else:
+                    return
+                first += int(doubtful.argmax())
+                count = min(STRETCH if found * CROWDED > look else 1, stop - first)
+                look = max(look // 2 if found > 1 else look, FIRST_LOOK)
+            w = yield from self._learn(w, largest, epoch, first, first + count)
+            first += count
+
+    def _learn(
+        self, w: WholeNumbers, largest: int, epoch: int, first: int, stop: int
+    ) -> Generator[tuple[int, WholeNumbers], None, WholeNumbers]:
+        kind = whole_type((largest + (stop - first) * self.largest_change) * self._points.reach)
+        rows = self.schedule.rows(epoch, first, stop)
+        x, t = self._points.exactly(rows, kind), self._points.labels[rows].tolist()
+        return rule.learn(w.astype(kind, copy=False), zip(range(first, stop), x, t, strict=True), self._rates[kind])
