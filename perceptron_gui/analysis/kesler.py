@@ -4,12 +4,11 @@ A point of the class t asks that s_t − s_c is positive for each earlier class 
 one. That difference is a weighted sum too, of all classes' weights side by side.
 """
 
-from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
 
-from perceptron_gui.base.exact import Weights, exact, in_whole_numbers
+from perceptron_gui.base.exact import Weights, in_whole_numbers
 from perceptron_gui.data.dataset import Dataset
 from perceptron_gui.learning.convention import Convention, Tie
 from perceptron_gui.learning.experiment import Experiment
@@ -27,7 +26,9 @@ def as_one_neuron(experiment: Experiment) -> Experiment | None:
     examples, (features, classes) = experiment.examples, experiment.layer_sizes
     rows, whole, is_fixed = examples.training, examples.whole, experiment.convention.fixed_offset
     size = len(rows) * classes * experiment.weight_count
-    if experiment.weight_count > MOST_WEIGHTS or size > (MOST_NUMBERS if whole.can_round else MOST_LONG_NUMBERS):
+    if experiment.weight_count > MOST_WEIGHTS or size > (
+        MOST_NUMBERS if whole.can_round else MOST_LONG_NUMBERS
+    ):
         return None
     x = np.vstack([whole.take(rows), np.full(len(rows), whole.scale * (not is_fixed), object)]).T
     own = experiment.data.labels[rows]
@@ -45,7 +46,9 @@ def as_one_neuron(experiment: Experiment) -> Experiment | None:
     sizes = np.abs(table)
     if sizes.max() > 10**300:
         return None
-    long = {(int(row), int(column)): Fraction(table[row, column]) for row, column in np.argwhere(sizes >= 10**15)}
+    long = {
+        (int(row), int(column)): Fraction(table[row, column]) for row, column in np.argwhere(sizes >= 10**15)
+    }
     columns = tuple(map(str, range(table.shape[1])))
     data = Dataset("", columns, table.astype(float), "", ("0", "1"), fires.astype(np.intp), fractions=long)
     convention = Convention(fixed_offset=True, tie=Tie.FIRES)

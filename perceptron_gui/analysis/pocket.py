@@ -1,7 +1,5 @@
 """The best weights that a perceptron has had so far."""
 
-from perceptron_gui.learning.ratios import Ratios
-from perceptron_gui.learning.class_points import class_points
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
@@ -10,8 +8,10 @@ import numpy as np
 
 from perceptron_gui.base.arrays import Indices
 from perceptron_gui.base.exact import Weights
+from perceptron_gui.learning.class_points import class_points
 from perceptron_gui.learning.learner import State
-from perceptron_gui.learning.signed import SAFE, SignedPoints, signed_points
+from perceptron_gui.learning.ratios import Ratios
+from perceptron_gui.learning.signed import signed_points
 from perceptron_gui.learning.trainer import Run
 
 SUMS_AT_A_TIME = 500_000

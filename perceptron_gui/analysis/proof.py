@@ -1,14 +1,14 @@
 """The verdict, with everything that it takes to show it."""
 
-from perceptron_gui.base.arrays import Flags
-import numpy as np
 from dataclasses import dataclass
 from fractions import Fraction
+
+import numpy as np
 
 from perceptron_gui.analysis.hull import convex_hull
 from perceptron_gui.analysis.margin import Margin, Novikoff, novikoff, widest_margin
 from perceptron_gui.analysis.separability import Verdict, decide
-from perceptron_gui.base.arrays import Indices
+from perceptron_gui.base.arrays import Flags, Indices
 from perceptron_gui.learning.experiment import Experiment
 from perceptron_gui.models.registry import model_of
 
@@ -32,7 +32,9 @@ def prove(experiment: Experiment, in_full: bool) -> Proof:
     examples = experiment.examples
     if len(experiment.terms) != 2 or (experiment.convention.fixed_offset and not verdict.pair):
         return Proof(verdict)
-    sides = (examples.training[belongs[examples.training]] for belongs in sides_of(experiment, verdict).values())
+    sides = (
+        examples.training[belongs[examples.training]] for belongs in sides_of(experiment, verdict).values()
+    )
     return Proof(verdict, hulls=tuple(rows[convex_hull(examples.x[rows])] for rows in sides))
 
 
@@ -45,8 +47,6 @@ def common_point(experiment: Experiment, verdict: Verdict) -> tuple[Fraction, ..
     """With a learned offset: the spot that the witness finds in the hulls of both classes."""
     examples, (_, fires) = experiment.examples, sides_of(experiment, verdict).values()
     shares = [
-        [share * value for value in examples.exactly(row)]
-        for row, share in verdict.witness
-        if fires[row]
+        [share * value for value in examples.exactly(row)] for row, share in verdict.witness if fires[row]
     ]
     return tuple(sum(parts, Fraction(0)) for parts in zip(*shares, strict=True))

@@ -4,16 +4,16 @@ Either some weights put every training point on its side, or a few of the points
 a contradiction (Motzkin's theorem). So both answers come with a proof, and each is checked exactly.
 """
 
-from perceptron_gui.analysis.kesler import as_one_neuron
-from itertools import combinations
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import combinations
 from weakref import WeakKeyDictionary
 
 from perceptron_gui.analysis import exact_solver, float_solver
 from perceptron_gui.analysis.deadline import Deadline, OutOfTime
 from perceptron_gui.analysis.elimination import Whole, null_vector, smallest_whole
+from perceptron_gui.analysis.kesler import as_one_neuron
 from perceptron_gui.analysis.round_numbers import roundest_between, roundings
 from perceptron_gui.analysis.sides import ORIGIN, Sides, fixed_offset
 from perceptron_gui.base.exact import Weights
@@ -50,7 +50,9 @@ def decide(experiment: Experiment) -> Verdict:
         biases = experiment.first_weights[len(experiment.terms) :: len(experiment.terms) + 1]
         question = None, experiment.convention.fixed_offset and biases
     if question not in known:
-        known[question] = _solve_for_classes(experiment) if experiment.positive is None else _solve(Sides(experiment))
+        known[question] = (
+            _solve_for_classes(experiment) if experiment.positive is None else _solve(Sides(experiment))
+        )
     return known[question]
 
 

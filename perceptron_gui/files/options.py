@@ -1,6 +1,5 @@
 """Settings as people write them: on the command line, in a data set's file, on a lesson's page."""
 
-from perceptron_gui.learning.keep import Keep
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import pairwise
@@ -12,6 +11,7 @@ from perceptron_gui.base.problem import Problem
 from perceptron_gui.data.features import parse_features
 from perceptron_gui.files.catalogue import entry_of
 from perceptron_gui.learning.experiment import MAX_CLASSES, Experiment, Order
+from perceptron_gui.learning.keep import Keep
 from perceptron_gui.learning.model import Model
 from perceptron_gui.learning.setting import Effect
 from perceptron_gui.models.registry import MODELS, OPTION_SETTINGS, SETTINGS, model_of

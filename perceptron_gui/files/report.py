@@ -1,6 +1,5 @@
 """The result of a run, for people and for programs."""
 
-from perceptron_gui.learning.keep import Keep
 import csv
 import json
 from collections.abc import Iterator, Sequence
@@ -20,12 +19,20 @@ from perceptron_gui.files.spreadsheet import plain_number, plain_text
 from perceptron_gui.files.table_export import Sheet, iterations_sheet
 from perceptron_gui.learning.experiment import Experiment
 from perceptron_gui.learning.explanation import Conclusion
+from perceptron_gui.learning.keep import Keep
 from perceptron_gui.learning.learner import Curve, Ending, Outcome
 from perceptron_gui.learning.notation import Notation, own_words
 from perceptron_gui.learning.scaling import in_raw_units
 from perceptron_gui.learning.trainer import Run
 from perceptron_gui.notation.numerals import about, named_value, vector
-from perceptron_gui.teaching.status import best_words, class_equations, counters, kept_words, units_words, wrong_count
+from perceptron_gui.teaching.status import (
+    best_words,
+    class_equations,
+    counters,
+    kept_words,
+    units_words,
+    wrong_count,
+)
 from perceptron_gui.teaching.verdict import short_verdict
 
 LISTED_EPOCHS = 20

@@ -46,7 +46,8 @@ class ClassPoints:
         """Those of the rows whose own class is not surely ahead."""
         sums = self.x[rows] @ w.T
         sums -= lead * self._is_own_class[rows]
-        return np.not_equal(sums.argmax(axis=1), self.labels[rows])
+        doubtful: Flags = sums.argmax(axis=1) != self.labels[rows]
+        return doubtful
 
     def answers(self, weights: WholeNumbers) -> Indices:
         """(points,): the class with the largest sum, and the first of equal ones."""

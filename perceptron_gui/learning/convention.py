@@ -1,9 +1,8 @@
 """The points on which courses disagree."""
 
-from fractions import Fraction
-from dataclasses import field
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
+from fractions import Fraction
 
 from perceptron_gui.base.language import N_
 from perceptron_gui.learning.setting import SWITCH, Effect, Kind, one_of, setting

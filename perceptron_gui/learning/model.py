@@ -1,7 +1,5 @@
 """What a learning rule must provide. Views ask what a model has, never which one it is."""
 
-from perceptron_gui.learning.ratios import Ratios
-from perceptron_gui.learning.keep import Keep
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from fractions import Fraction
@@ -15,9 +13,11 @@ from perceptron_gui.base.exact import Number, Weights, approximate
 from perceptron_gui.base.language import _, current
 from perceptron_gui.learning.experiment import DEFAULT_EPOCHS, Experiment
 from perceptron_gui.learning.explanation import Case, Conclusion, Explanation, NeuronValues, Question
+from perceptron_gui.learning.keep import Keep
 from perceptron_gui.learning.learner import Anchors, Ending, Learner, Step, Stopping
 from perceptron_gui.learning.network import LossSurface, Network
 from perceptron_gui.learning.notation import Notation
+from perceptron_gui.learning.ratios import Ratios
 from perceptron_gui.learning.setting import ModelSettings
 from perceptron_gui.notation.formula import Formula, sentence
 
@@ -30,6 +30,7 @@ class Model(ABC):
 
     settings_type: ClassVar[type[ModelSettings]]
     title: ClassVar[str]
+    rule_module: ModuleType  # the file that Help shows
 
     has_line = True  # it is a single neuron
     has_step_function = False
@@ -147,11 +148,6 @@ class Model(ABC):
         raise NotImplementedError
 
     # Its words
-
-    @property
-    @abstractmethod
-    def rule_module(self) -> ModuleType:
-        """The file that Help shows."""
 
     @property
     def notation(self) -> Notation:

@@ -1,17 +1,16 @@
 """Tells of many points at once whether they are on their own side of a line."""
 
-from perceptron_gui.base.arrays import Indices
-from perceptron_gui.learning.ratios import WholeNumbers
 from collections.abc import Sequence
 from functools import lru_cache
 from operator import mul
 
 import numpy as np
 
-from perceptron_gui.base.arrays import Flags, Floats, pieces
+from perceptron_gui.base.arrays import Flags, Floats, Indices, pieces
 from perceptron_gui.data.examples import Examples
 from perceptron_gui.learning.convention import Convention
 from perceptron_gui.learning.experiment import Experiment
+from perceptron_gui.learning.ratios import WholeNumbers
 
 SAFE = 1e-12  # rounding moves a sum of 1,025 terms by less than 2e-13 of the largest that it could be
 LARGEST_SUM = 10**300  # that floats can be trusted with

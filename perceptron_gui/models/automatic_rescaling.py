@@ -19,7 +19,9 @@ def _needs_rescaling(experiment: Experiment) -> bool:
 
 def _is_learned_quickly(experiment: Experiment) -> bool:
     plain = type(experiment.settings)()  # no variant of the rule has a say
-    trainer = Trainer(model_of(replace(experiment, settings=plain, order=Order.LISTED, epochs=TEXTBOOK_EPOCHS)))
+    trainer = Trainer(
+        model_of(replace(experiment, settings=plain, order=Order.LISTED, epochs=TEXTBOOK_EPOCHS))
+    )
     while not trainer.halted and trainer.run.history.newest.updates <= TEXTBOOK_UPDATES:
         trainer.train(len(trainer) + TEXTBOOK_UPDATES)
     return trainer.run.ending == Ending(Outcome.CONVERGED)

@@ -19,10 +19,15 @@ class ErrorCount(Stopping):
         return None
 
     def count_wrong_points(self, state: State) -> None:
-        test_rows, wrong = self.model.experiment.data.test_rows, self.model.wrong_points(self.learner.kept(state))
+        test_rows, wrong = (
+            self.model.experiment.data.test_rows,
+            self.model.wrong_points(self.learner.kept(state)),
+        )
         in_test, training = int(np.count_nonzero(wrong[test_rows])), len(wrong) - len(test_rows)
         self.curves[Curve.WRONG].append((int(np.count_nonzero(wrong)) - in_test) / training)
         if len(test_rows):
             self.curves[Curve.TEST_WRONG].append(in_test / len(test_rows))
         if self.model.keep is not Keep.LAST:
-            self.curves[Curve.LAST_WRONG].append(self.model.wrong_count(self.learner.weights(state)) / training)
+            self.curves[Curve.LAST_WRONG].append(
+                self.model.wrong_count(self.learner.weights(state)) / training
+            )

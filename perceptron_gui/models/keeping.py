@@ -79,9 +79,10 @@ class Average(Keeper):
     def corrections(self, memory: Averaged, epoch: int, first: int, stop: int) -> Iterator[tuple[int, Any]]:
         earlier = epoch * self.schedule.per_epoch
         kind = self._kind_for(earlier + self.schedule.per_epoch)
-        old, lag = np.asarray(memory.w, kind), memory.lag
+        old: WholeNumbers = np.asarray(memory.w, kind)
+        lag = memory.lag
         for iteration, w in self.rule.corrections(memory.w, epoch, first, stop):
-            new = np.asarray(w, kind)
+            new: WholeNumbers = np.asarray(w, kind)
             old, lag = new, lag + (earlier + iteration) * (new - old)
             yield iteration, Averaged(w, lag, earlier + iteration + 1)
 

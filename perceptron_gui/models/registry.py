@@ -9,7 +9,9 @@ from perceptron_gui.learning.setting import ModelSettings, Setting, declared_by
 from perceptron_gui.models import descent, hebb, multiclass, perceptron
 
 MODELS: dict[str, type[Model]] = {
-    model.settings_type.model: model for package in (perceptron, multiclass, descent, hebb) for model in package.MODELS
+    model.settings_type.model: model
+    for package in (perceptron, multiclass, descent, hebb)
+    for model in package.MODELS
 }
 DEFAULT_MODEL = next(iter(MODELS))
 MODEL_FOR_CLASSES = next(name for name, model in MODELS.items() if model.has_class_weights)

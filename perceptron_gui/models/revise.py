@@ -1,14 +1,14 @@
 """Changes to an experiment, with whatever has to follow from them."""
 
-from perceptron_gui.data.features import Term
-from itertools import combinations
 from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
+from itertools import combinations
 from typing import Any
 
 from perceptron_gui.base.exact import Weights
 from perceptron_gui.base.problem import Problem
+from perceptron_gui.data.features import Term
 from perceptron_gui.learning.experiment import Automatic, Experiment, Order
 from perceptron_gui.learning.scaling import in_raw_units, in_scaled_units, round_rescaling
 from perceptron_gui.learning.setting import declared_by

@@ -1,33 +1,37 @@
 """What the rules share whose model is one neuron with a step function, in exact arithmetic."""
 
-from perceptron_gui.base.arrays import Indices
-from perceptron_gui.notation.formula import ELLIPSIS
-from perceptron_gui.models.exact_learner import ExactLearner
-from perceptron_gui.learning.ratios import Ratios
-from perceptron_gui.base.arrays import Rows
-from itertools import islice
-from collections.abc import Callable
-from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from itertools import repeat
+from itertools import islice, repeat
 from operator import eq, mul
-from typing import Any
 
 import numpy as np
 
-from perceptron_gui.base.arrays import Flags, Floats
-from perceptron_gui.base.exact import Number, Weights, approximate, exact, in_whole_numbers
+from perceptron_gui.base.arrays import Flags, Indices, Rows
+from perceptron_gui.base.exact import Number, Weights, exact
 from perceptron_gui.base.language import _
 from perceptron_gui.learning.convention import Convention, Tie
 from perceptron_gui.learning.explanation import Case, Explanation, NeuronValues, Phase, heading_of
-from perceptron_gui.learning.learner import Curve, Ending, State, Step, Stopping
+from perceptron_gui.learning.learner import Step
 from perceptron_gui.learning.model import Model
 from perceptron_gui.learning.notation import ETA, S, W, Y
+from perceptron_gui.learning.ratios import Ratios
 from perceptron_gui.learning.scaling_steps import feature_lines, scaling_phases
 from perceptron_gui.learning.schedule import Schedule
 from perceptron_gui.learning.signed import signed_points
-from perceptron_gui.notation.formula import Formula, Numeral, added, giving, minus, related, sentence, times
+from perceptron_gui.models.exact_learner import ExactLearner
+from perceptron_gui.notation.formula import (
+    ELLIPSIS,
+    Formula,
+    Numeral,
+    added,
+    giving,
+    minus,
+    related,
+    sentence,
+    times,
+)
 from perceptron_gui.notation.numerals import named_value, numeral, value_of, worked
 
 MOST_WRITTEN = 17  # weights, in a sum or an update
@@ -106,7 +110,9 @@ class ThresholdUnit(Model):
     def errors_at(self, rows: Indices) -> list[int]:
         """What an update multiplies η·x by, if these points cause one."""
         size = 1 if self.adds_signed_points else 1 - self.codes[0]
-        errors: list[int] = np.where(self.experiment.data.labels[rows] == self.experiment.positive, size, -size).tolist()
+        errors: list[int] = np.where(
+            self.experiment.data.labels[rows] == self.experiment.positive, size, -size
+        ).tolist()
         return errors
 
     def undecided_points(self, weights: Weights) -> Flags:
@@ -226,7 +232,11 @@ def told_apart(first: Number, second: Number) -> tuple[Numeral, Numeral]:
 
 
 def written_products(
-    symbols: Sequence[Formula], weights: Weights, features: Sequence[Formula], x: Sequence[Number], first: int = 0
+    symbols: Sequence[Formula],
+    weights: Weights,
+    features: Sequence[Formula],
+    x: Sequence[Number],
+    first: int = 0,
 ) -> list[Formula]:
     """The terms wᵢ·xᵢ of the neuron whose weights begin at `first`. Of very many, a few whose input is not 0."""
 

@@ -144,7 +144,9 @@ def moving_line(weights: Weights) -> Edit:
             return frame.document
         is_at_start = frame.step.number == 0 and not experiment.resume
         return frame.document.with_experiment(
-            replace(experiment, start=tuple(weights), picks=()) if is_at_start else resumed(experiment, weights)
+            replace(experiment, start=tuple(weights), picks=())
+            if is_at_start
+            else resumed(experiment, weights)
         )
 
     return edit

@@ -1,6 +1,5 @@
 """One moment of a run, which never changes. Every view is a function of it."""
 
-from perceptron_gui.learning.keep import Keep
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
@@ -16,6 +15,7 @@ from perceptron_gui.files.document import Document, Mode
 from perceptron_gui.files.lesson import Bookmark
 from perceptron_gui.learning.experiment import Experiment
 from perceptron_gui.learning.explanation import Conclusion, Explanation
+from perceptron_gui.learning.keep import Keep
 from perceptron_gui.learning.learner import Ending, Step
 from perceptron_gui.learning.model import Model
 from perceptron_gui.learning.notation import Notation
@@ -214,7 +214,7 @@ class Frame:
         experiment = self.experiment
         if experiment.grid and not experiment.grid.is_small:  # an exact answer would take minutes
             return False
-        return self.model.has_line and experiment.classifies and self.run.obstacle is None
+        return not self.model.has_layers and experiment.classifies and self.run.obstacle is None
 
     @cached_property
     def proof_question(self) -> object:

@@ -1,14 +1,13 @@
 """The table of iterations, for the window, the command line and every export."""
 
-from perceptron_gui.notation.formula import Symbol
-from perceptron_gui.learning.keep import Keep
-from itertools import chain, islice
 from collections.abc import Sequence
+from itertools import chain, islice
 
 from perceptron_gui.base.language import _
+from perceptron_gui.learning.keep import Keep
 from perceptron_gui.learning.learner import Step
 from perceptron_gui.learning.model import Cell, Model
-from perceptron_gui.notation.formula import Row
+from perceptron_gui.notation.formula import Row, Symbol
 
 COUNTERS = 3  # the leading columns, which count and are never rounded
 

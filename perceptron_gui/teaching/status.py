@@ -1,20 +1,19 @@
 """How a run stands, in plain words."""
 
-from perceptron_gui.notation.numerals import value_of
-from perceptron_gui.notation.formula import Symbol, added, equation, times
-from perceptron_gui.learning.notation import Notation
-from perceptron_gui.learning.keep import Keep
 from collections.abc import Sequence
 
 from perceptron_gui.analysis.pocket import Best
 from perceptron_gui.base.exact import Weights
 from perceptron_gui.base.language import _, grouped, ngettext
 from perceptron_gui.learning.experiment import Order
+from perceptron_gui.learning.keep import Keep
 from perceptron_gui.learning.learner import Step
 from perceptron_gui.learning.model import Model
+from perceptron_gui.learning.notation import Notation
 from perceptron_gui.learning.scaling import in_raw_units
 from perceptron_gui.learning.scaling_steps import scaling_recipes
-from perceptron_gui.notation.formula import sentence
+from perceptron_gui.notation.formula import Symbol, added, equation, sentence, times
+from perceptron_gui.notation.numerals import value_of
 
 LONGEST_EQUATION = 8  # features
 

@@ -42,7 +42,9 @@ def proof_words(model: Model, proof: Proof, updates: int) -> list[str]:
     lines = []
     if pair := proof.verdict.pair:
         first, second = map(model.notation.class_name, pair)
-        lines.append(_("No straight border separates “{first}” from “{second}”.").format(first=first, second=second))
+        lines.append(
+            _("No straight border separates “{first}” from “{second}”.").format(first=first, second=second)
+        )
     if len(proof.verdict.witness) > MOST_WRITTEN_OUT:
         points = "; ".join(grouped(row + 1) for row, _share in proof.verdict.witness)
         return [*lines, _("These points alone make it impossible: {points}").format(points=points)]

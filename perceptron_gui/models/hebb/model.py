@@ -1,6 +1,5 @@
 """Hebb's rule, as the rest of the program sees it."""
 
-from perceptron_gui.models.error_count import ErrorCount
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -12,6 +11,7 @@ from perceptron_gui.learning.learner import Anchors, Ending, Learner, Step, Stop
 from perceptron_gui.learning.model import Cell, SeparabilityTest
 from perceptron_gui.learning.notation import T
 from perceptron_gui.learning.setting import ModelSettings
+from perceptron_gui.models.error_count import ErrorCount
 from perceptron_gui.models.hebb import rule
 from perceptron_gui.models.perceptron.rule import step as step_function
 from perceptron_gui.models.perceptron.rule import weighted_sum

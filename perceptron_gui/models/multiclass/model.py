@@ -134,7 +134,9 @@ class MulticlassPerceptron(Model):
             text = _("Iteration {number} got the ringed point right, so the weights stayed.")
             return text.format(number=grouped(step.number))
         steps, name = MulticlassSteps(self, step), self.notation.class_name
-        text = _("Iteration {number} took “{true}” for “{answer}”. So “{true}” gained the point, and “{answer}” lost it.")
+        text = _(
+            "Iteration {number} took “{true}” for “{answer}”. So “{true}” gained the point, and “{answer}” lost it."
+        )
         return text.format(number=grouped(step.number), true=name(steps.t), answer=name(steps.y))
 
     def table_headings(self, features: Sequence[str]) -> list[str]:

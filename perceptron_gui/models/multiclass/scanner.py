@@ -25,7 +25,9 @@ class MulticlassLearner(ExactLearner):
         super().__init__(experiment)
         self._points = class_points(experiment.examples)
         self.start = np.array(self.start, whole_type(self.largest_start)).reshape(-1, len(self.rates))
-        self._rates = {kind: np.array(self.rates, kind) for kind in (object, whole_type(self.rates[0]))}
+        self._rates: dict[type, WholeNumbers] = {
+            kind: np.array(self.rates, kind) for kind in (object, whole_type(self.rates[0]))
+        }
         self._always_changes = not experiment.convention.fixed_offset  # the biases, at least
 
     def has_same_weights(self, before: WholeNumbers, after: WholeNumbers, /) -> bool:
@@ -59,4 +61,6 @@ class MulticlassLearner(ExactLearner):
         kind = whole_type((largest + (stop - first) * self.largest_change) * self._points.reach)
         rows = self.schedule.rows(epoch, first, stop)
         x, t = self._points.exactly(rows, kind), self._points.labels[rows].tolist()
-        return rule.learn(w.astype(kind, copy=False), zip(range(first, stop), x, t, strict=True), self._rates[kind])
+        return rule.learn(
+            w.astype(kind, copy=False), zip(range(first, stop), x, t, strict=True), self._rates[kind]
+        )

@@ -9,21 +9,18 @@ from perceptron_gui.base.language import _
 from perceptron_gui.learning.explanation import Explanation, Phase, Question, Slip, heading_of
 from perceptron_gui.learning.learner import Step
 from perceptron_gui.learning.model import Model
-from perceptron_gui.learning.notation import ETA, ONE, Notation, T, Y
+from perceptron_gui.learning.notation import Notation, Y
 from perceptron_gui.learning.scaling_steps import scaling_phases
 from perceptron_gui.models.keeping import keeping_lines
 from perceptron_gui.models.threshold_unit import written_products
 from perceptron_gui.notation.formula import (
-    ELLIPSIS,
     Formula,
     Quantity,
     Row,
     Symbol,
     added,
-    bracket,
     equation,
     giving,
-    joined,
     minus,
     related,
     sentence,
@@ -65,7 +62,9 @@ def sum_lines(
     for label in range(len(sums)) if len(sums) <= MOST_CLASSES else sorted(chosen):
         first, bias = label * (len(x) + 1), label * (len(x) + 1) + len(x)
         products = written_products(symbols, weights, model.notation.features, x, first)
-        lines.append(worked(sum_symbol(label), added([*products, value_of(symbols[bias], weights[bias])]), sums[label]))
+        lines.append(
+            worked(sum_symbol(label), added([*products, value_of(symbols[bias], weights[bias])]), sums[label])
+        )
     return lines
 
 
@@ -99,7 +98,9 @@ class MulticlassSteps:
         formulas = (
             equation(Symbol("s", "c"), added([times(own, notation.letter), Symbol("w", "c0")])),
             Row(_("y is the class with the largest sum")),
-            Row(related(gains, "←", added([gains, change])), ",  ", related(loses, "←", minus(loses, change))),
+            Row(
+                related(gains, "←", added([gains, change])), ",  ", related(loses, "←", minus(loses, change))
+            ),
         )
         given, row, lines = _("Press Step to present the first point."), None, [list[str]()] * 3
         if step.number:
@@ -145,10 +146,15 @@ class MulticlassSteps:
 
     def questions(self) -> Iterator[Question]:
         *_scaling, total, output, update = self.explain().phases
-        hints = [_("Not yet. Use the rule: {formula}").format(formula=each.formula) for each in (total, output, update)]
+        hints = [
+            _("Not yet. Use the rule: {formula}").format(formula=each.formula)
+            for each in (total, output, update)
+        ]
         for label, (value, line) in enumerate(zip(self.sums, total.lines, strict=True)):
             bias = exact(self._step.before[(label + 1) * self._width - 1])
-            yield Question(sum_symbol(label), value, ((value - bias, _("You left out the bias.")),), hints[0], line)
+            yield Question(
+                sum_symbol(label), value, ((value - bias, _("You left out the bias.")),), hints[0], line
+            )
         ties: list[Slip] = [
             (label + 1, _("Of equal sums, the first answers."))
             for label, value in enumerate(self.sums)
@@ -161,7 +167,11 @@ class MulticlassSteps:
 
     def _weight_question(self, at: int, hint: str) -> Question:
         (label, place), experiment = divmod(at, self._width), self._model.experiment
-        symbol, old, new = self._notation.weights[at], exact(self._step.before[at]), exact(self._step.after[at])
+        symbol, old, new = (
+            self._notation.weights[at],
+            exact(self._step.before[at]),
+            exact(self._step.after[at]),
+        )
         if self.y == self.t:
             hint = _("Was the output wrong? Only a mistake changes the weights.")
         elif label not in (self.t, self.y):
@@ -174,7 +184,7 @@ class MulticlassSteps:
                 (old + (new - old) / exact(experiment.rate), _("You forgot the rate η.")),
                 (new - old, _("That is the change. Add it to the old weight.")),
             )
-            change = times(numeral(experiment.rate), numeral((*self.x, 1)[place]))
+            change = times(numeral(experiment.rate), numeral((*self.x, Fraction(1))[place]))
             worked_out = giving(self._moved(label, value_of(symbol, old), change), value_of(symbol, new))
             return Question(symbol, new, slips, hint, related(symbol, "←", worked_out))
         return Question(symbol, new, (), hint, named_value(symbol, new))

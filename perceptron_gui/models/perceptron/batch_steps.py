@@ -1,22 +1,30 @@
 """One iteration of the batch perceptron, as a pupil would write it, and the questions on it."""
 
-from perceptron_gui.notation.formula import Symbol
-import numpy as np
 from collections.abc import Iterator
 from dataclasses import replace
-from fractions import Fraction
 from functools import cached_property
+
+import numpy as np
 
 from perceptron_gui.base.exact import exact
 from perceptron_gui.base.language import _, grouped, ngettext
 from perceptron_gui.learning.explanation import Explanation, Phase, Question, heading_of
 from perceptron_gui.learning.learner import Step
-from perceptron_gui.learning.notation import S, T
 from perceptron_gui.learning.scaling_steps import scaling_phases
 from perceptron_gui.models.keeping import keeping_lines
 from perceptron_gui.models.perceptron.steps import perceptron_phases
 from perceptron_gui.models.threshold_unit import ThresholdUnit
-from perceptron_gui.notation.formula import ELLIPSIS, MOST_TERMS, Formula, Row, added, bracket, joined, sentence, times
+from perceptron_gui.notation.formula import (
+    ELLIPSIS,
+    MOST_TERMS,
+    Formula,
+    Row,
+    Symbol,
+    added,
+    bracket,
+    sentence,
+    times,
+)
 from perceptron_gui.notation.numerals import named_value, numeral
 
 MOST_POINTS = 8  # whose sums are written out
@@ -37,7 +45,9 @@ class BatchSteps:
         phases, given = [total, output, error, update], _("Press Step to present all points.")
         if step.number:
             points = len(step.rows)
-            given = ngettext("{count} point at a time", "{count} points at a time", points).format(count=grouped(points))
+            given = ngettext("{count} point at a time", "{count} points at a time", points).format(
+                count=grouped(points)
+            )
             lines = self._sums(), (), self._errors(), (*self._updates(), *keeping_lines(model, step))
             phases = [replace(phase, lines=tuple(own)) for phase, own in zip(phases, lines, strict=True)]
         check = Phase(error.key, error.title, Row(output.formula, ";  ", error.formula), phases[2].lines)
@@ -50,7 +60,9 @@ class BatchSteps:
     def _sums(self) -> Iterator[str]:
         model, before, rows = self._model, self._step.before, self._examples.training
         for row in rows[: MOST_POINTS if len(rows) <= MOST_POINTS else 3].tolist():
-            yield self._about(row, model.sum_line(before, model.neuron_values(before, self._examples.exactly(row))))
+            yield self._about(
+                row, model.sum_line(before, model.neuron_values(before, self._examples.exactly(row)))
+            )
         if len(rows) > MOST_POINTS:
             yield ELLIPSIS
 

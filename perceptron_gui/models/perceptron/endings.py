@@ -1,9 +1,9 @@
 """What to say when a perceptron's run is over."""
 
-from perceptron_gui.learning.keep import Keep
 from perceptron_gui.base.language import _, grouped
 from perceptron_gui.learning.experiment import Order
 from perceptron_gui.learning.explanation import Conclusion, Remedy, all_right_at_limit, try_rescaling
+from perceptron_gui.learning.keep import Keep
 from perceptron_gui.learning.learner import Ending, Outcome, Step
 from perceptron_gui.learning.model import Model
 from perceptron_gui.learning.scaling import scales_differ

@@ -1,45 +1,42 @@
 """The perceptron, as the rest of the program sees it."""
 
-from perceptron_gui.notation.formula import Row, bracket, times
-from perceptron_gui.models.perceptron.settings import PerceptronSettings
-from perceptron_gui.models.perceptron.scanner import BatchLearner
-from perceptron_gui.models.perceptron.batch_steps import MOST_POINTS, BatchSteps
-from perceptron_gui.models.perceptron import batch_rule, margin_rule
-from perceptron_gui.models.keeping import keeping
-from perceptron_gui.learning.schedule import Schedule
-from perceptron_gui.learning.notation import ETA
-from perceptron_gui.learning.keep import Keep
-from perceptron_gui.learning.convention import Coding, Convention
-from typing import cast
-from types import ModuleType
-from functools import cached_property
-from dataclasses import replace
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from fractions import Fraction
+from typing import cast
 
 from perceptron_gui.base.language import N_, _, grouped
-from perceptron_gui.learning.convention import Tie
+from perceptron_gui.learning.convention import Coding, Convention
+from perceptron_gui.learning.experiment import Experiment
 from perceptron_gui.learning.explanation import Conclusion, Explanation, Question
+from perceptron_gui.learning.keep import Keep
 from perceptron_gui.learning.learner import Anchors, Ending, Learner, Step, Stopping
 from perceptron_gui.learning.model import Cell, SeparabilityTest
-from perceptron_gui.learning.notation import S, T, Y
-from perceptron_gui.learning.setting import ModelSettings
-from perceptron_gui.models.perceptron import rule
+from perceptron_gui.learning.notation import ETA, S, T, Y
+from perceptron_gui.learning.schedule import Schedule
+from perceptron_gui.models.keeping import keeping
+from perceptron_gui.models.perceptron import batch_rule, margin_rule, rule
+from perceptron_gui.models.perceptron.batch_steps import MOST_POINTS, BatchSteps
 from perceptron_gui.models.perceptron.endings import conclude_perceptron
 from perceptron_gui.models.perceptron.practice import Questioner
-from perceptron_gui.models.perceptron.scanner import PerceptronLearner
+from perceptron_gui.models.perceptron.scanner import BatchLearner, PerceptronLearner
+from perceptron_gui.models.perceptron.settings import PerceptronSettings
 from perceptron_gui.models.perceptron.steps import Working, perceptron_phases
 from perceptron_gui.models.perceptron.stopping import PerceptronStopping
 from perceptron_gui.models.threshold_unit import ThresholdUnit
-from perceptron_gui.notation.formula import Formula, minus
+from perceptron_gui.notation.formula import Formula, Row, bracket, minus, times
 
 MOST_PRACTISED = 4  # features
 
 
 class Perceptron(ThresholdUnit):
     settings_type, title = PerceptronSettings, N_("Perceptron")
-    learns_from_mistakes = True
+    rule_module, learns_from_mistakes = rule, True
+
+    def __init__(self, experiment: Experiment) -> None:
+        super().__init__(experiment)
+        self.is_batch = self.settings.batch is None and Schedule(experiment).batch > 1
+        self.rule_module = batch_rule if self.is_batch else rule if self.margin is None else margin_rule
 
     @property
     def settings(self) -> PerceptronSettings:
@@ -52,14 +49,6 @@ class Perceptron(ThresholdUnit):
     @property
     def margin(self) -> Fraction | None:
         return self.settings.margin
-
-    @cached_property
-    def is_batch(self) -> bool:
-        return self.settings.batch is None and Schedule(self.experiment).batch > 1
-
-    @property
-    def rule_module(self) -> ModuleType:
-        return batch_rule if self.is_batch else rule if self.margin is None else margin_rule
 
     @property
     def convention(self) -> Convention:
@@ -95,7 +84,9 @@ class Perceptron(ThresholdUnit):
         elif not step.updated:
             template = _("Iteration {number} got the origin wrong, but no update can help there.")
         elif self.margin is not None and (working := Working(self, step)).values.y == working.t:
-            template = _("Iteration {number} found the ringed point within the margin, so the weights were updated.")
+            template = _(
+                "Iteration {number} found the ringed point within the margin, so the weights were updated."
+            )
         else:
             template = _("Iteration {number} got the ringed point wrong, so the weights were updated.")
         return template.format(number=grouped(step.number))

@@ -3,12 +3,12 @@
 It looks at many points at once in floating point, and leaves every close case to the rule.
 """
 
-from perceptron_gui.learning.ratios import Ratios
 from collections.abc import Generator, Iterable, Iterator
 
 import numpy as np
 
 from perceptron_gui.learning.experiment import Order
+from perceptron_gui.learning.ratios import Ratios
 from perceptron_gui.learning.signed import LARGEST_SUM, SAFE, signed_points
 from perceptron_gui.models.perceptron import batch_rule, margin_rule, rule
 from perceptron_gui.models.threshold_unit import Point, ThresholdUnit, UnitLearner, WholeWeights
@@ -50,7 +50,9 @@ class PerceptronLearner(UnitLearner):
     ) -> Iterator[tuple[int, WholeWeights]]:
         margin = self._margin or 0
         largest = self._signed.largest_sum(w) + (stop - first) * self._growth + margin
-        safe = margin / self.rows.scale + SAFE * (largest / self.rows.scale) if largest < LARGEST_SUM else None
+        safe = (
+            margin / self.rows.scale + SAFE * (largest / self.rows.scale) if largest < LARGEST_SUM else None
+        )
         rows = self.schedule.rows(epoch, 0, stop)
         order, signed = (None, self._signed.x[rows]) if isinstance(rows, slice) else (rows, self._signed.x)
         look, stretch = FIRST_LOOK, FIRST_STRETCH

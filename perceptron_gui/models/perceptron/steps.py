@@ -1,17 +1,15 @@
 """One iteration of the perceptron, as a pupil would write it."""
 
-from perceptron_gui.models.threshold_unit import told_apart
-from perceptron_gui.models.keeping import keeping_lines
 from fractions import Fraction
 
 from perceptron_gui.base.exact import exact
 from perceptron_gui.base.language import _
-from perceptron_gui.learning.convention import Tie
 from perceptron_gui.learning.explanation import Phase
 from perceptron_gui.learning.learner import Step
 from perceptron_gui.learning.notation import THETA, ZERO, Notation, S, T
+from perceptron_gui.models.keeping import keeping_lines
 from perceptron_gui.models.perceptron import rule
-from perceptron_gui.models.threshold_unit import ThresholdUnit
+from perceptron_gui.models.threshold_unit import ThresholdUnit, told_apart
 from perceptron_gui.notation.formula import Formula, equation, giving, minus, related, sentence, times
 from perceptron_gui.notation.numerals import numeral
 
@@ -39,7 +37,9 @@ def perceptron_phases(model: ThresholdUnit, step: Step) -> list[Phase]:
     check = model.factor_formula
     if model.adds_signed_points:
         template = _("a mistake if {condition}") if model.margin is None else _("an update if {condition}")
-        check = sentence(template, condition=related(margin_formula(notation), "≤", numeral(model.margin or 0)))
+        check = sentence(
+            template, condition=related(margin_formula(notation), "≤", numeral(model.margin or 0))
+        )
     output = sentence(_("y = 1 if {condition}, else {low}"), condition=condition, low=numeral(model.codes[0]))
     lines = _lines(model, step) if step.number else [()] * 4
     return [

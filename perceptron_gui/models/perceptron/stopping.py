@@ -41,7 +41,11 @@ class MistakeStopping(ErrorCount):
         return self._cycle
 
     def _mistakes_until(self, state: State) -> int:
-        return self._causes_at(self._earlier) if self._is_batch else state.corrections - self._earlier.corrections
+        return (
+            self._causes_at(self._earlier)
+            if self._is_batch
+            else state.corrections - self._earlier.corrections
+        )
 
     def _causes_at(self, state: State) -> int:
         return len(self.model.causes(self.learner.weights(state), self.experiment.examples.training))

@@ -42,7 +42,9 @@ def models_for(experiment: Experiment) -> list[tuple[str, str]]:
     """Each with its title. Variants are folded away."""
 
     def suits(model: type[Model]) -> bool:
-        return model.is_for_classes if experiment.classifies else model.most_targets >= len(experiment.targets)
+        return (
+            model.is_for_classes if experiment.classifies else model.most_targets >= len(experiment.targets)
+        )
 
     return [
         (name, _(model.title))

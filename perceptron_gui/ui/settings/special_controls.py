@@ -1,8 +1,5 @@
 """The controls of the few settings for which a plain one would not do."""
 
-from perceptron_gui.ui.widgets.theme import SMALL
-from perceptron_gui.models.registry import MODELS
-from perceptron_gui.learning.setting import declared_by
 from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
@@ -14,6 +11,8 @@ from perceptron_gui.base.language import _
 from perceptron_gui.base.parsing import parse_number, whole_number
 from perceptron_gui.files.document import Document
 from perceptron_gui.learning.convention import PRESETS, Preset
+from perceptron_gui.learning.setting import declared_by
+from perceptron_gui.models.registry import MODELS
 from perceptron_gui.notation.numerals import typed
 from perceptron_gui.session.edits import Edit, drop_threshold, setting_values, switching_model
 from perceptron_gui.session.frame import Frame
@@ -29,6 +28,7 @@ from perceptron_gui.ui.widgets.controls import (
     label,
     row,
 )
+from perceptron_gui.ui.widgets.theme import SMALL
 
 ALL, SOME = 0, -1
 USUAL_BATCH = 10
@@ -141,11 +141,15 @@ class NotationControl(PlainControl):
     def mirror(self, frame: Frame, value: Any) -> None:
         super().mirror(frame, value)
         experiment, family = frame.experiment, frame.model.variant_of or frame.experiment.model
-        self._rule.offer((name, _(model.title)) for name, model in MODELS.items() if family in (name, model.variant_of))
+        self._rule.offer(
+            (name, _(model.title)) for name, model in MODELS.items() if family in (name, model.variant_of)
+        )
         self._rule.select(experiment.model)
         self._rule.parentWidget().setVisible(not frame.is_locked)  # type: ignore[union-attr]
         has_margin = "margin" in declared_by(type(experiment.settings))
-        self._preset.offer((preset, _(name)) for name, preset in PRESETS.items() if has_margin or not preset.margin)
+        self._preset.offer(
+            (preset, _(name)) for name, preset in PRESETS.items() if has_margin or not preset.margin
+        )
         now = Preset(replace(experiment.convention, fixed_offset=False), frame.model.margin)
         self._preset.select(now)
         remark = next((preset.remark for preset in PRESETS.values() if preset == now), "")

@@ -197,7 +197,10 @@ def test_choices():
     result = reading(text, inputs=("COLOUR",), positive="9.0")
     assert result.data.columns == ("colour (Blue = 0, red = 1)",)
     assert result.data.values.tolist() == [[1], [0], [1]]
-    assert (result.data.classes, result.choice) == (("9", "10"), Choice(("colour",), ("t",), "9", False, "", 0))
+    assert (result.data.classes, result.choice) == (
+        ("9", "10"),
+        Choice(("colour",), ("t",), "9", False, "", 0),
+    )
     fitted = reading("x,y\n1,2.5\n", numeric_target=True)
     assert (fitted.inputs, fitted.targets, fitted.data.classes) == ((0,), (1,), ())
     assert class_named(["no", "yes"], " YES") == 1

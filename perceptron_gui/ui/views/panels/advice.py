@@ -1,6 +1,5 @@
 """How the run stands, and what to offer where it is not going well."""
 
-from perceptron_gui.models.revise import richer_terms
 from fractions import Fraction
 from functools import partial
 
@@ -9,9 +8,16 @@ from perceptron_gui.base.language import _, say, without_options
 from perceptron_gui.learning.explanation import Remedy
 from perceptron_gui.learning.learner import Outcome
 from perceptron_gui.models.registry import first_model
+from perceptron_gui.models.revise import richer_terms
 from perceptron_gui.notation.numerals import named_value
 from perceptron_gui.playback.player import Activity, Player
-from perceptron_gui.session.edits import rescaling, restarting, restarting_at_rate, start_at_random, switching_model
+from perceptron_gui.session.edits import (
+    rescaling,
+    restarting,
+    restarting_at_rate,
+    start_at_random,
+    switching_model,
+)
 from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.notice import Notice, Offer
 from perceptron_gui.session.session import Session

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPolygonF
 from perceptron_gui.analysis.clipping import Spot
 from perceptron_gui.analysis.line import SeparationLine
 from perceptron_gui.analysis.polynomial import Polynomial
-from perceptron_gui.base.exact import Number, approximate, exact
+from perceptron_gui.base.exact import Number, Weights, approximate, exact
 from perceptron_gui.base.language import N_, _
 from perceptron_gui.data.features import Term
 from perceptron_gui.learning.learner import Step
@@ -27,7 +27,7 @@ from perceptron_gui.ui.widgets.sketch import Sketch, draw_arrow, pen
 from perceptron_gui.ui.widgets.theme import px
 
 
-def _floats(pair: tuple[Number, ...]) -> Spot:
+def _floats(pair: Weights) -> Spot:
     return approximate(pair[0]), approximate(pair[1])
 
 

@@ -57,7 +57,9 @@ def _paint_witness(sketch: Sketch, scene: Scene, proof: Proof) -> None:
         sketch.ring(scene.spot(row), 12, pen("warning", 2))
         sketch.keep_clear(scene.spot(row), 12)
     if scene.plane.shows_features and proof.hulls:
-        for (label, belongs), hull in zip(sides_of(experiment, proof.verdict).items(), proof.hulls, strict=True):
+        for (label, belongs), hull in zip(
+            sides_of(experiment, proof.verdict).items(), proof.hulls, strict=True
+        ):
             corners = hull[:: len(hull) // MOST_CORNERS + 1].tolist()
             sketch.polygon(list(map(scene.spot, corners)), colour(label, 0.14), pen(label, 1))
             own = [row for row in rows if belongs[row]]
