@@ -6,12 +6,12 @@ numbers become whole, and Python's integers calculate with them without any roun
 
 import math
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
 Number = Fraction | float
-Weights = tuple[Number, ...]
+Weights = Sequence[Number]
 
 
 def exact(number: Number) -> Fraction:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from perceptron_gui.analysis.axes import telling_axes
 from perceptron_gui.base.problem import Problem
 from perceptron_gui.data.features import position_of
 from perceptron_gui.files.catalogue import Entry, catalogue
@@ -14,7 +15,7 @@ from perceptron_gui.files.options import read_options, switched_to, with_options
 from perceptron_gui.files.tables import Choice, Reading, Table, class_named, match_table
 from perceptron_gui.files.tables.classes import firing_class
 from perceptron_gui.learning.experiment import MAX_CLASSES, Automatic, Experiment
-from perceptron_gui.models.registry import MODELS, default_settings, first_model
+from perceptron_gui.models.registry import MODEL_FOR_CLASSES, MODELS, default_settings, first_model
 from perceptron_gui.models.revise import restarted
 
 
@@ -58,16 +59,14 @@ def _builtin_experiment(entry: Entry, model: str) -> Experiment:
 
 
 def table_document(reading: Reading, model: str | None = None) -> Document:
-    experiment = Experiment(
-        reading.data, reading.inputs, default_settings(), reading.positive or 0, reading.targets
-    )
-    return Document(
-        (
-            switched_to(
-                experiment, model or first_model(lambda each: each.most_targets >= len(reading.targets))
-            ),
-        )
-    )
+    """Unless a class is named to fire, three or more classes each get their own weights."""
+    data, positive = reading.data, reading.positive
+    usual = first_model(lambda each: each.most_targets >= len(reading.targets))
+    if positive is None and not reading.targets:
+        usual, positive = MODEL_FOR_CLASSES, firing_class(data.classes)
+    experiment = Experiment(data, reading.inputs, default_settings(), positive or 0, reading.targets)
+    experiment = switched_to(experiment, model or usual)
+    return Document((experiment,), axes=telling_axes(experiment))
 
 
 def with_columns(experiment: Experiment, choice: Choice, model: str | None) -> Experiment:

@@ -76,6 +76,7 @@ class Remedy(Enum):
     OTHER_RATE = auto()
     NEW_START = auto()
     BEST_SO_FAR = auto()
+    FEATURES = auto()
     NETWORK = auto()
 
 

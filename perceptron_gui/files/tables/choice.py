@@ -25,6 +25,7 @@ from perceptron_gui.files.tables.target import (
     target_classes,
 )
 from perceptron_gui.files.tables.words import inputs_from
+from perceptron_gui.learning.experiment import MAX_CLASSES
 
 
 @dataclass(frozen=True)
@@ -84,6 +85,8 @@ def choose(table: Table, choice: Choice = Choice()) -> Reading:
     classes = target_classes(table, targets[0], rows)
     notes += notes_on_typos(table, targets[0], rows, classes)
     data = replace(data, target=table.headings[targets[0]], classes=classes.names, labels=classes.labels)
+    if choice.positive is None and 2 < len(data.classes) <= MAX_CLASSES:
+        return Reading(data, positions, None, (), choice, notes)
     positive = (
         firing_class(data.classes) if choice.positive is None else class_named(data.classes, choice.positive)
     )

@@ -11,9 +11,10 @@ import numpy as np
 
 from perceptron_gui.base.arrays import Flags, Floats, Indices
 from perceptron_gui.files.tables.cells import Kind, Kinds, read_cells
-from perceptron_gui.learning.experiment import MAX_CLASSES
 
 _CODE = re.compile(r"\s*[^\W\d].*\d")  # begins with a letter, and has a digit
+
+FEW_CLASSES = 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,7 +70,7 @@ class Column:
             return None
         cells = next(self.cells_by_block())
         words = Counter(map(str.strip, compress(cells, self.kinds == Kind.WORD)))
-        has_few_numbers = len(np.unique(self.numbers)) <= MAX_CLASSES
+        has_few_numbers = len(np.unique(self.numbers)) <= FEW_CLASSES
         codes = [
             word for word in words.elements() if _CODE.match(word) or (has_few_numbers and words[word] > 2)
         ]

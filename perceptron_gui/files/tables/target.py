@@ -8,6 +8,7 @@ from perceptron_gui.base.arrays import Flags, Indices
 from perceptron_gui.base.problem import Problem
 from perceptron_gui.files.tables.cells import Kind, folded
 from perceptron_gui.files.tables.classes import MAX_DISTINCT, Classes, class_count, classes_in, with_opposite
+from perceptron_gui.files.tables.column import FEW_CLASSES
 from perceptron_gui.files.tables.defaults import holds_names, holds_remarks, numbers_the_rows
 from perceptron_gui.files.tables.places import cut_short, listed
 from perceptron_gui.files.tables.rows import quoted_cell, refuse_cells
@@ -15,7 +16,7 @@ from perceptron_gui.files.tables.table import Table
 from perceptron_gui.files.tables.typos import doubtful_classes, misspelled_answers
 from perceptron_gui.learning.experiment import MAX_CLASSES
 
-FEW_CLASSES, MAX_NUMBERED_CLASSES = 6, 20
+MAX_NUMBERED_CLASSES = 20
 
 _TARGET_HEADING = re.compile(
     r"[yt]|target|label|class|out(put)?|klasse|ziel|mål|třída|cíl|класс|цель|クラス|正解"

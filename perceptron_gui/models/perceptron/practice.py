@@ -6,7 +6,6 @@ from fractions import Fraction
 
 from perceptron_gui.base.exact import exact
 from perceptron_gui.base.language import _
-from perceptron_gui.learning.convention import Tie
 from perceptron_gui.learning.explanation import Question, Slip
 from perceptron_gui.learning.learner import Step
 from perceptron_gui.learning.notation import T, Y
@@ -29,7 +28,7 @@ class Questioner:
 
     def questions(self) -> Iterator[Question]:
         yield self._sum()
-        if self._convention.tie is not Tie.MISTAKE:
+        if not self._model.adds_signed_points:
             yield self._output()
             yield self._error()
         else:
@@ -85,7 +84,12 @@ class Questioner:
         old, new = (
             exact(notation.shown(weights)[index]) for weights in (self._step.before, self._step.after)
         )
-        question = self._ask("update", notation.weights[index], new, line=index)
+        question = self._ask(
+            "update",
+            notation.weights[index],
+            new,
+            line=self._model.written_order.index(index) * bool(self._working.error),
+        )
         if is_offset:
             question = replace(
                 question, hint=_("Not yet. Use the rule: {formula}").format(formula=self._model.offset_rule())

@@ -121,7 +121,7 @@ class Exporter(QObject):
 
     def points(self, path: Path) -> None:
         frame = self._session.frame
-        self._sheet(path, partial(points_sheet, frame.model, frame.weights))
+        self._sheet(path, partial(points_sheet, frame.model, frame.kept))
 
     def _sheet(self, path: Path, sheet: Callable[[], Sheet], notes: Sequence[str] = ()) -> None:
         marks = spreadsheet_marks()

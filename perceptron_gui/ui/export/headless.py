@@ -66,7 +66,7 @@ def export(
         sheet = (
             iterations_sheet(frame.run, len(frame.run))
             if what == "iterations"
-            else points_sheet(frame.model, frame.step.after)
+            else points_sheet(frame.model, frame.step.kept)
         )
         write_sheet(path, sheet, spreadsheet_marks(), unwatched)
     else:

@@ -54,14 +54,14 @@ def show_keys(window: QWidget, keyed: Sequence[QAction]) -> None:
     )
 
 
-def rule_source(model: type[Model]) -> str:
+def rule_source(model: Model | type[Model]) -> str:
     """The very file that trains it. The bundle holds those files where the compiled code would lie."""
     return Path(model.rule_module.__file__ or "").with_suffix(".py").read_text(encoding="utf-8")
 
 
 def show_rule(window: QWidget, model: Model) -> None:
     code, fixed = (
-        label(rule_source(type(model)), wrap=False),
+        label(rule_source(model), wrap=False),
         QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont),
     )
     fixed.setPixelSize(text_px(BODY))

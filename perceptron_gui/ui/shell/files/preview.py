@@ -12,6 +12,7 @@ from perceptron_gui.base.language import _, grouped, ngettext, say
 from perceptron_gui.base.problem import Problem
 from perceptron_gui.files import tables
 from perceptron_gui.files.tables import ENCODINGS, Reading, Table, choose, with_defaults
+from perceptron_gui.learning.experiment import MAX_CLASSES
 from perceptron_gui.playback.background import Background
 from perceptron_gui.ui.settings.section import titled
 from perceptron_gui.ui.shell.files.preview_views import CellsModel, ReadingFigure
@@ -71,7 +72,7 @@ class Preview(QDialog):
         self.kind = DropDown(
             _("The target holds"), lambda numeric: self._choose(numeric_target=numeric, positive=None), kinds
         )
-        self.positive = DropDown(_("Class that fires"), lambda name: self._choose(positive=name))
+        self.positive = DropDown(_("Class that fires"), lambda name: self._choose(positive=name or None))
         self.names = DropDown(_("Names"), lambda heading: self._choose(names=heading))
         choices = (self.sheet, self.encoding, self.mark, self.target, self.kind, self.positive, self.names)
         self._rows = {each: titled(each) for each in choices}
@@ -163,8 +164,9 @@ class Preview(QDialog):
     def _show_reading(self, reading: Reading) -> None:
         self.reading, points = reading, len(reading.data)
         self._show_choice(reading.choice)
-        self.positive.offer((name, name) for name in reading.data.classes)
-        self.positive.select(reading.choice.positive)
+        each = [("", _("each has its own output"))] if 2 < len(reading.data.classes) <= MAX_CLASSES else []
+        self.positive.offer([*each, *((name, name) for name in reading.data.classes)])
+        self.positive.select(reading.choice.positive or "")
         summary = ngettext("{count} point will be opened.", "{count} points will be opened.", points)
         target = _("The target is “{column}”.").format(column=", ".join(reading.choice.targets or ()))
         self.summary.setText(f"{summary.format(count=grouped(points))} {target}")

@@ -58,7 +58,10 @@ class ReadingFigure(Figure):
             across, *up = (reading.inputs[0], *(reading.targets or reading.inputs[1:])[:1])
             x, y = data.values[:, across], data.values[:, up[0]] if up else np.zeros(len(data))
             self.plot.spots, self.plot.labels = (x, y), np.zeros(len(data), np.intp)
-            if data.classes:
+            if data.classes and reading.positive is None:
+                self.plot.labels = data.labels
+                keys = [Key("marker", label, name) for label, name in enumerate(data.classes)]
+            elif data.classes:
                 self.plot.labels = np.equal(data.labels, reading.positive or 0).astype(np.intp)
                 rest = [name for label, name in enumerate(data.classes) if label != reading.positive]
                 fires = _("{name} (fires)").format(name=reading.choice.positive)

@@ -51,7 +51,7 @@ def open_test_table(session: Session, preferences: Preferences, window: QWidget)
 
 def answer_a_table(session: Session, preferences: Preferences, exporter: Exporter, window: QWidget) -> None:
     """With the weights on screen."""
-    experiment, weights = session.experiment, session.frame.weights
+    experiment, weights = session.experiment, session.frame.kept
     path = _ask_for_table(window, preferences, _("Open a table of new cases"))
     if path is None:
         return

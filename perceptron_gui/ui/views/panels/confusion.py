@@ -22,13 +22,13 @@ class ConfusionPanel(Painted):
         self.matrix = np.zeros((0, 0), np.intp)
         self._names: list[str] = []
         self._caption = ""
-        follow(session, self, self._show, lambda frame: (frame.experiment, frame.weights))
+        follow(session, self, self._show, lambda frame: (frame.experiment, frame.kept))
 
     def _show(self, frame: Frame) -> None:
         experiment = frame.experiment
         is_split = len(experiment.data.test_rows) > 0
         rows = experiment.data.test_rows if is_split else experiment.examples.training
-        self.matrix = confusion(frame.model, frame.weights, rows)
+        self.matrix = confusion(frame.model, frame.kept, rows)
         self._names = frame.notation.answers
         self._caption = (
             _("Test points, by the model's answer")

@@ -49,7 +49,7 @@ STAGES = (
     ),
     ViewEntry("features", N_("Feature space"), FeatureFigure, has_feature_space, needs_feature_space),
     PLOT_ONLY,
-    ViewEntry("network", N_("Network"), NetworkFigure, lambda frame: not frame.model.has_line, share=3),
+    ViewEntry("network", N_("Network"), NetworkFigure, lambda frame: frame.model.has_layers, share=3),
     ViewEntry("hidden", N_("Hidden space"), HiddenFigure, has_hidden_plane),
     ViewEntry("surface", N_("Error surface"), SurfaceFigure, descends),
     ViewEntry("cut", N_("Cut along one weight"), CutFigure, descends),
@@ -74,7 +74,7 @@ DIAGRAMS = (
         "network",
         "",
         _small_network,
-        lambda frame: not frame.model.has_line and frame.document.stage != "network",
+        lambda frame: frame.model.has_layers and frame.document.stage != "network",
     ),
     ViewEntry("none", "", lambda session: QWidget()),
 )

@@ -54,7 +54,7 @@ class NetworkDiagram(Painted):
         self.setMinimumHeight(px(80))
         self._session, self._frame = session, session.frame
         self._laid_out: tuple[object, _Layout] | None = None
-        follow(session, self, self._show, when=lambda frame: not frame.model.has_line)
+        follow(session, self, self._show, when=lambda frame: frame.model.has_layers)
 
     def _show(self, frame: Frame) -> None:
         self._frame = frame

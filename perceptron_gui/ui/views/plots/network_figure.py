@@ -28,7 +28,7 @@ class NetworkFigure(Figure):
         self.chain = Readout()
         super().__init__(_("Network"), self.controls, self.diagram, self.chain)
         self.controls.setVisible(not look.is_projected)
-        follow(session, self, self._show, when=lambda frame: not frame.model.has_line)
+        follow(session, self, self._show, when=lambda frame: frame.model.has_layers)
 
     def _set(self, text: str) -> None:
         weights = list(self._session.frame.weights)
