@@ -35,8 +35,8 @@ class Phase:
 
     @property
     def outcomes(self) -> list[str]:
-        """Its lines without their working."""
-        return list(map(outcome_of, self.lines))
+        """Its lines without their working. Of a network's layer, only what it passes on."""
+        return list(map(outcome_of, self.lines if self.layer is None else self.lines[-1:]))
 
 
 @dataclass(frozen=True)

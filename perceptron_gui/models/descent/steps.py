@@ -34,7 +34,7 @@ from perceptron_gui.notation.formula import (
 )
 from perceptron_gui.notation.numerals import named_value, numeral, value_of, vector, worked
 
-WEIGHT_DIGITS = 6  # so that a small step still shows
+SMALL_STEP_DIGITS = 6  # for an update that the usual digits would hide
 UPDATE_FORMULA = related(W, "←", minus(W, times(ETA, derivative(E, W))))
 
 
@@ -126,9 +126,10 @@ class DescentSteps:
         symbol, (layer, neuron, source) = self.notation.weights[index], self.experiment.place_of(index)
         if not self.network.learned[index]:
             return sentence(_("{symbol} is fixed"), symbol=symbol)
-        old, new = (
-            value_of(symbol, weights[index], WEIGHT_DIGITS) for weights in (self.step.before, self.step.after)
-        )
+        ends = self.step.before[index], self.step.after[index]
+        old, new = (value_of(symbol, end) for end in ends)
+        if old == new:
+            old, new = (value_of(symbol, end, SMALL_STEP_DIGITS) for end in ends)
         change = times(
             numeral(exact(self.experiment.rate)), numeral(float(self.through.gradient[layer][neuron, source]))
         )
@@ -146,17 +147,29 @@ def neuron_line(
     name: Formula,
 ) -> Formula:
     """`a = tanh(1·2 − 1) ≈ 0.7616`, for the point at that place among the signals."""
+    total = neuron_sum(network, notation, weights, signals, place, layer, neuron)
+    return worked(
+        name, network.functions[layer].applied_to(total), float(signals.activations[layer][place, neuron])
+    )
+
+
+def neuron_sum(
+    network: DenseNetwork,
+    notation: Notation,
+    weights: Weights,
+    signals: Signals,
+    place: int,
+    layer: int,
+    neuron: int,
+) -> Formula:
     received = signals.inputs[layer][place, :-1].tolist()
     first = network.places[layer][0].start + neuron * (len(received) + 1)
     w: list[Formula | float] = list(map(approximate, weights[first : first + len(received)]))
     for at in range(min(len(w), MOST_TERMS)):
         w[at] = value_of(notation.weights[first + at], weights[first + at])
         received[at] = value_of(notation.features[at], received[at]) if layer == 0 else received[at]
-    total = sum_of_products(
+    return sum_of_products(
         w, received, plus=value_of(notation.weights[first + len(w)], weights[first + len(w)])
-    )
-    return worked(
-        name, network.functions[layer].applied_to(total), float(signals.activations[layer][place, neuron])
     )
 
 
