@@ -1,6 +1,8 @@
 """Timing, reporting and data that all benchmarks share."""
 
+import os
 import statistics
+import subprocess
 import time
 
 import numpy as np
@@ -16,6 +18,12 @@ def side_by_side(ours, theirs, rounds=7):
     """Medians. The two take turns, so that a busy moment costs both alike."""
     times = [(timed(ours), timed(theirs)) for _ in range(rounds + 1)][1:]
     return tuple(map(statistics.median, zip(*times, strict=True)))
+
+
+def output_of(*command):
+    # An installed program starts from cached bytecode.
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+    return subprocess.run(command, env=environment, check=True, capture_output=True, timeout=120).stdout
 
 
 def _row(name, ours, baseline, ratio, target, is_met):

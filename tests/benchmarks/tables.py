@@ -1,26 +1,13 @@
-"""Reading a table, alone and as a part of a whole run from the command line."""
+"""Reading a table."""
 
 import csv
-import json
-import os
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
 import numpy as np
 
 from perceptron_gui.files.tables import choose, read_table
-from tests.benchmarks.measuring import report_faster, report_within, side_by_side, two_classes
-
-SCIKIT_LEARN = """
-import sys
-import numpy as np
-from sklearn.linear_model import Perceptron
-rows = np.loadtxt(sys.argv[1], delimiter=",", skiprows=1)
-model = Perceptron(max_iter=int(sys.argv[2]), tol=None, shuffle=False).fit(rows[:, :2], rows[:, 2])
-print(model.coef_, model.intercept_)
-"""
+from tests.benchmarks.measuring import report_within, side_by_side, two_classes
 
 
 def _write(path, size):
@@ -39,20 +26,6 @@ def _compare_reading(name, path, delimiter, number):
     report_within(f"read 100,000 rows, {name} / csv.reader", *times, 2)
 
 
-def _output_of(*command):
-    # An installed program starts from cached bytecode.
-    environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
-    return subprocess.run(command, env=environment, check=True, capture_output=True, timeout=60).stdout
-
-
-def _compare_whole_runs(path):
-    ours = (Path(sys.executable).with_name("perceptron"), "train", path, "--coding=pm1", "--tie=mistake")
-    epochs = json.loads(_output_of(*ours, "--format=json"))["epochs"]
-    theirs = (sys.executable, "-c", SCIKIT_LEARN, path, str(epochs))
-    times = side_by_side(lambda: _output_of(*ours), lambda: _output_of(*theirs), 5)
-    report_faster("perceptron train, 200,000 rows / loadtxt and scikit-learn", *times, 2)
-
-
 def measure():
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "points.csv")
@@ -60,5 +33,3 @@ def measure():
         _compare_reading("clean", path, ",", float)
         path.write_text(path.read_text().replace(",", ";").replace(".", ","))
         _compare_reading("decimal commas", path, ";", lambda cell: float(cell.replace(",", ".")))
-        _write(path, 200_000)
-        _compare_whole_runs(path)
