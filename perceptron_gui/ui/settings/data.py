@@ -19,6 +19,7 @@ from perceptron_gui.session.frame import Frame, pair_with
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.settings.classes_dialog import ClassesDialog
 from perceptron_gui.ui.settings.section import Section, titled
+from perceptron_gui.ui.views.pixels.class_names import ClassNamesDialog
 from perceptron_gui.ui.widgets.controls import DropDown, button, column, empty, holding, label, row
 from perceptron_gui.ui.widgets.text import as_tooltip
 from perceptron_gui.ui.widgets.theme import SMALL
@@ -50,13 +51,26 @@ class DataSection(Section):
         self._keep = button(
             _("Keep some classes…"), lambda: ClassesDialog(session, self.window()).open(), "link"
         )
-        self.add(self.picker, self.story, self._recipe, self._inputs, self._axes, self._positive, self._keep)
+        self._name = button(
+            _("Name the classes…"), lambda: ClassNamesDialog(session, self.window()).open(), "link"
+        )
+        self.add(
+            self.picker,
+            self.story,
+            self._recipe,
+            self._inputs,
+            self._axes,
+            self._positive,
+            self._keep,
+            self._name,
+        )
 
     def _axis_choice(self, name: str, which: int) -> DropDown:
         return self.choice(name, lambda position: self._choose_axis(which, position))
 
     def mirror(self, frame: Frame) -> None:
         experiment, data = frame.experiment, frame.experiment.data
+        entry = entry_of(data)
         self._mirror_source(frame)
         self._recipe.setVisible(data.recipe is not None)
         if data.recipe is not None:
@@ -64,16 +78,18 @@ class DataSection(Section):
             self.noise.show_number(data.recipe.noise)
             self.seed.show_number(data.recipe.seed)
         self._mirror_inputs(frame)
-        self._axes.setVisible(len(experiment.inputs) > (2 if experiment.classifies else 1))
+        has_axes = not experiment.grid and len(experiment.inputs) > (2 if experiment.classifies else 1)
+        self._axes.setVisible(has_axes)
         self.axes[1].parentWidget().setVisible(experiment.classifies)  # type: ignore[union-attr]
         for choice, position in zip(self.axes, frame.axes, strict=True):
-            choice.offer(enumerate(frame.notation.input_names))
+            choice.offer(enumerate(frame.notation.input_names if has_axes else ()))
             choice.select(position)
         classes = [(label, frame.notation.class_name(label)) for label in range(len(data.classes))]
         if frame.model.has_output_per_class and len(classes) > 2:
             classes.append((EVERY_CLASS, _("each has its own output")))
         self.positive.offer(classes)
         self.positive.select(EVERY_CLASS if experiment.positive is None else experiment.positive)
+        self._name.setVisible(bool(experiment.grid) and (entry is None or entry.group == "own"))
         self._keep.setVisible(experiment.classifies and len(data.classes) > 2)
         self._positive.setVisible(experiment.classifies and (len(classes) > 2 or not data.builtin))
 
@@ -91,7 +107,10 @@ class DataSection(Section):
         for index, key in enumerate(self.picker.values):
             if key in catalogue():
                 self.picker.setItemData(index, as_tooltip(_(catalogue()[key].story)), 3)
-        if entry is None:
+        if entry is None and (grid := data.grid):
+            story = _("Your own pictures, on {width} × {height} pixels: {count}.")
+            self.story.setText(story.format(width=grid.width, height=grid.height, count=grouped(len(data))))
+        elif entry is None:
             story = ngettext("Your own data: {count} point.", "Your own data: {count} points.", len(data))
             targets = [data.columns[column] for column in frame.experiment.targets] or [data.target]
             target = _("Target: {names}").format(names=", ".join(targets))
@@ -101,7 +120,9 @@ class DataSection(Section):
 
     def _mirror_inputs(self, frame: Frame) -> None:
         experiment = frame.experiment
-        names = [own_words(experiment.data, name) for name in experiment.data.columns]
+        names = (
+            [] if experiment.grid else [own_words(experiment.data, name) for name in experiment.data.columns]
+        )
         self._inputs.setVisible(len(names) > 2)
         if len(names) <= 2:
             return

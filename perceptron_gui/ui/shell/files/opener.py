@@ -6,22 +6,35 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from perceptron_gui.base.language import _, say
 from perceptron_gui.base.problem import Problem
 from perceptron_gui.base.progress import Progress
 from perceptron_gui.files.catalogue import catalogue, entry_of
-from perceptron_gui.files.document import EXPERIMENT_ENDING, LESSON_ENDING, Document, Mode
+from perceptron_gui.files.document import EXPERIMENT_ENDING, LESSON_ENDING, Document, Mode, Switches
+from perceptron_gui.files.picture_files import is_picture
+from perceptron_gui.files.picture_folder import PictureFolder, is_folder, read_folder
+from perceptron_gui.files.predictions import picture_cases
 from perceptron_gui.files.sources import builtin_document, builtin_named, table_document
-from perceptron_gui.files.tables import EXTENSIONS, Reading, Table, choose, read_table, table_from_text
+from perceptron_gui.files.tables import (
+    EXTENSIONS,
+    Matched,
+    Reading,
+    Table,
+    choose,
+    read_table,
+    table_from_text,
+)
 from perceptron_gui.models.registry import DEFAULT_MODEL
 from perceptron_gui.playback.own_process import read
+from perceptron_gui.session.drawing import ready_to_draw
 from perceptron_gui.session.edits import Edit, opening
 from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.notice import Notice
 from perceptron_gui.session.preferences import Preferences
 from perceptron_gui.session.session import Session, Then, nothing
+from perceptron_gui.ui.shell.files.folder_preview import FolderPreview
 from perceptron_gui.ui.shell.files.preview import Preview, TableSource
 from perceptron_gui.ui.widgets.dialogs import ask_to_open
 
@@ -32,7 +45,7 @@ class Opener(QObject):
     def __init__(self, session: Session, preferences: Preferences, window: QWidget) -> None:
         super().__init__(window)
         self._session, self._preferences, self._window = session, preferences, window
-        self.preview: Preview | None = None
+        self.preview: Preview | FolderPreview | None = None
 
     def open_source(self, source: str) -> None:
         if (entry := builtin_named(source)) is None:
@@ -47,7 +60,8 @@ class Opener(QObject):
             experiment, entry = frame.experiment, entry_of(frame.experiment.data)
             was_chosen = experiment.model != (entry.model if entry else DEFAULT_MODEL)
             fits = bool(catalogue()[key].classes) and experiment.classifies and frame.model.is_for_classes
-            return builtin_document(key, experiment.model if was_chosen and fits else None)
+            is_alike = bool(catalogue()[key].grid) == bool(experiment.data.grid)
+            return builtin_document(key, experiment.model if was_chosen and fits and is_alike else None)
 
         self._take(document_for)
 
@@ -59,9 +73,20 @@ class Opener(QObject):
         if (path := ask_to_open(self._window, self._preferences, _("Open"), kinds)) is not None:
             self.open_file(path)
 
+    def ask_for_folder(self) -> None:
+        title, start = _("Open a folder with a subfolder for each class"), self._preferences.get("folder", "")
+        if name := QFileDialog.getExistingDirectory(self._window, title, start):
+            self.open_file(Path(name))
+
     def open_file(self, path: Path, previews: bool = True) -> None:
         title = _("Reading {name}…").format(name=path.name)
-        if path.suffix.lower() == LESSON_ENDING:
+        if is_folder(path):
+            self._session.work(title, partial(read_folder, path), partial(self._offer_folder, path))
+        elif is_picture(path):
+            self._session.work(
+                title, partial(picture_cases, self._session.experiment, [path]), self._try_picture
+            )
+        elif path.suffix.lower() == LESSON_ENDING:
             self.lesson_chosen.emit(path)
         elif path.suffix.lower() == EXPERIMENT_ENDING:
             from perceptron_gui.files.experiment_file import open_document
@@ -104,6 +129,17 @@ class Opener(QObject):
 
         self._session.work(title, job, lambda result: offer(*result))
 
+    def _offer_folder(self, path: Path, folder: PictureFolder) -> None:
+        self.preview = FolderPreview(folder, partial(self._take_reading, path), self._window)
+        self.preview.open()
+
+    def _try_picture(self, cases: Matched) -> None:
+        """It goes onto the pad."""
+        if cases.data.grid == self._session.experiment.grid:
+            self._session.select(case=cases.data.point(0))
+            self._session.switch(partial(Switches.with_mode, mode=Mode.CASE, is_on=True))
+            self._session.view(stage="")
+
     def _take_reading(self, path: Path | None, reading: Reading) -> None:
         def conclude() -> None:
             if path is not None:
@@ -130,6 +166,8 @@ class Opener(QObject):
                 stage="" if document.wiring or earlier.stage == "slopes" else earlier.stage,
                 tab=earlier.tab,
             )
+            if document.experiment.grid and not len(document.experiment.data):
+                document = ready_to_draw(replace(document, switches=switches), document.experiment.grid)
             return document.as_given() if is_on_disk else document
 
         self._session.edit(edit, then=then)

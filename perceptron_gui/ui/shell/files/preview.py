@@ -12,10 +12,11 @@ from perceptron_gui.base.language import _, grouped, ngettext, say
 from perceptron_gui.base.problem import Problem
 from perceptron_gui.files import tables
 from perceptron_gui.files.tables import ENCODINGS, Reading, Table, choose, with_defaults
+from perceptron_gui.files.tables.pixels import widths_for
 from perceptron_gui.learning.experiment import MAX_CLASSES
 from perceptron_gui.playback.background import Background
 from perceptron_gui.ui.settings.section import titled
-from perceptron_gui.ui.shell.files.preview_views import CellsModel, ReadingFigure
+from perceptron_gui.ui.shell.files.preview_views import CellsModel, ReadingFigure, ReadingPictures
 from perceptron_gui.ui.widgets.controls import (
     STRETCH,
     DropDown,
@@ -74,7 +75,17 @@ class Preview(QDialog):
         )
         self.positive = DropDown(_("Class that fires"), lambda name: self._choose(positive=name or None))
         self.names = DropDown(_("Names"), lambda heading: self._choose(names=heading))
-        choices = (self.sheet, self.encoding, self.mark, self.target, self.kind, self.positive, self.names)
+        self.pixels = DropDown(_("The inputs are"), lambda width: self._choose(picture_width=width))
+        choices = (
+            self.sheet,
+            self.encoding,
+            self.mark,
+            self.target,
+            self.kind,
+            self.positive,
+            self.names,
+            self.pixels,
+        )
         self._rows = {each: titled(each) for each in choices}
         self.inputs: dict[str, QCheckBox] = {}
         self._input_list = column(gap=3)
@@ -83,7 +94,8 @@ class Preview(QDialog):
 
     def _lay_out(self) -> None:
         self.cells, self.figure, self.message = QTableView(), ReadingFigure(), label()
-        self.summary = label(bold=True)
+        self.summary, self.pictures = label(bold=True), ReadingPictures()
+        self.pictures.hide()
         self.message.setProperty("tone", "warning")
         headings = self.cells.horizontalHeader()
         headings.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
@@ -99,14 +111,14 @@ class Preview(QDialog):
         self._background.ended.connect(progress.reset)
         self.open_button = button(_("Open"), self._open, "loud")
         self.open_button.setDefault(True)
-        inputs = titled(holding(self._input_list), _("Inputs"))
+        self._inputs = titled(holding(self._input_list), _("Inputs"))
         rows = list(self._rows.values())
-        self._columns = holding(column(*rows[3:], inputs, gap=8))
+        self._columns = holding(column(*rows[3:], self._inputs, gap=8))
         settings = scrolling(holding(column(*rows[:3], self._columns, STRETCH, gap=8, margin=2)))
         settings.setFixedWidth(px(210))
-        views = row(settings, self.cells, self.figure, gap=12)
-        views.setStretch(1, 1)
-        views.setStretch(2, 1)
+        views = row(settings, self.cells, self.figure, self.pictures, gap=12)
+        for view in (1, 2, 3):
+            views.setStretch(view, 1)
         messages = scrolling(holding(column(self.summary, self.message, STRETCH, gap=2)))
         messages.setFixedHeight(px(92))
         self.setLayout(
@@ -138,10 +150,7 @@ class Preview(QDialog):
         self.target.offer((heading, heading) for heading in table.headings)
         self.names.offer([("", _("no names")), *((heading, heading) for heading in table.headings)])
         empty(self._input_list)
-        self.inputs = {heading: check_box(heading, self._choose_inputs) for heading in table.headings}
-        for box in self.inputs.values():
-            box.setMinimumWidth(1)
-            self._input_list.addWidget(box)
+        self.inputs = {}
         chosen_headings = {*(self._choice.inputs or ()), *(self._choice.targets or ()), self._choice.names}
         if not chosen_headings <= {*table.headings, None, ""}:
             self._choice = tables.Choice()
@@ -171,7 +180,8 @@ class Preview(QDialog):
         target = _("The target is “{column}”.").format(column=", ".join(reading.choice.targets or ()))
         self.summary.setText(f"{summary.format(count=grouped(points))} {target}")
         self.message.setText("\n".join(map(say, reversed(reading.notes))))  # rows before columns
-        self.figure.show_reading(reading)
+        self.figure.show_reading(None if reading.data.grid else reading)
+        self.pictures.show_data(reading.data)
         self.open_button.setEnabled(True)
 
     @Slot(object)
@@ -190,9 +200,29 @@ class Preview(QDialog):
         self.kind.select(choice.numeric_target)
         self.names.select(choice.names)
         self._rows[self.positive].setVisible(self.reading is not None and not choice.numeric_target)
+        self._show_pixels(choice)
+        if not (self.inputs or choice.picture_width):
+            self.inputs = {
+                heading: check_box(heading, self._choose_inputs) for heading in self._table.headings
+            }
+            for box in self.inputs.values():
+                box.setMinimumWidth(1)
+                self._input_list.addWidget(box)
         for heading, box in self.inputs.items():
             box.setVisible(heading != target)
             box.setChecked(heading in (choice.inputs or ()))
+
+    def _show_pixels(self, choice: tables.Choice) -> None:
+        count, has_pictures = len(choice.inputs or ()), bool(choice.picture_width)
+        widths = [] if choice.numeric_target else widths_for(count)
+        title = _("pictures of {width} × {height}")
+        sizes = ((width, title.format(width=width, height=count // width)) for width in widths)
+        self.pixels.offer([(0, _("separate numbers")), *sizes])
+        self.pixels.select(choice.picture_width)
+        self._rows[self.pixels].setVisible(bool(widths))
+        self.pictures.setVisible(has_pictures and self.reading is not None)
+        for part in (self.figure, self._inputs):
+            part.setHidden(has_pictures)
 
     def _open(self) -> None:
         if self.reading is not None:

@@ -7,10 +7,13 @@ from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
 from perceptron_gui.base.arrays import Floats
 from perceptron_gui.base.language import _
+from perceptron_gui.data.dataset import Dataset
 from perceptron_gui.files.tables import Reading, Table
 from perceptron_gui.learning.experiment import MAX_CLASSES
 from perceptron_gui.ui.views.panels.points import ROOT, Index, Role
+from perceptron_gui.ui.views.pixels.thumbnails import Thumbnails
 from perceptron_gui.ui.widgets.canvas import Canvas, around
+from perceptron_gui.ui.widgets.controls import row
 from perceptron_gui.ui.widgets.figure import Figure
 from perceptron_gui.ui.widgets.legend import Key
 from perceptron_gui.ui.widgets.markers import draw_points
@@ -70,3 +73,14 @@ class ReadingFigure(Figure):
             self.plot.set_home(around(x, y))
         self.legend.set(keys)
         self.plot.redraw_all()
+
+
+class ReadingPictures(Figure):
+    def __init__(self) -> None:
+        self.thumbnails = Thumbnails(_("Examples"))
+        super().__init__(_("Examples"), row(self.thumbnails, self.thumbnails.scroll_bar, gap=0))
+
+    def show_data(self, data: Dataset) -> None:
+        self.thumbnails.set(
+            data, np.arange(len(data)), lambda at: (data.classes[data.labels[at]], "muted", "rule")
+        )

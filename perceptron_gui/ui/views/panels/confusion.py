@@ -1,8 +1,9 @@
 """The confusion matrix: true classes against the model's answers."""
 
 import numpy as np
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QMouseEvent, QPainter
+from PySide6.QtWidgets import QSizePolicy
 
 from perceptron_gui.analysis.scores import confusion
 from perceptron_gui.base.language import _, grouped
@@ -10,8 +11,10 @@ from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.views.follower import follow
 from perceptron_gui.ui.widgets.painted import Painted
-from perceptron_gui.ui.widgets.text import LEFT, RIGHT, elided, line_height, write
+from perceptron_gui.ui.widgets.text import LEFT, RIGHT, elided, line_height, width_of, write
 from perceptron_gui.ui.widgets.theme import BODY, SMALL, colour, px
+
+MOST_WITH_ZEROS = 6  # classes
 
 
 class ConfusionPanel(Painted):
@@ -19,6 +22,8 @@ class ConfusionPanel(Painted):
         super().__init__()
         self.setAccessibleName(_("Confusion matrix"))
         self.setMinimumHeight(px(110))
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self._session = session
         self.matrix = np.zeros((0, 0), np.intp)
         self._names: list[str] = []
         self._caption = ""
@@ -35,39 +40,60 @@ class ConfusionPanel(Painted):
             if is_split
             else _("Training points, by the model's answer")
         )
+        self.setCursor(Qt.CursorShape.PointingHandCursor if experiment.grid else Qt.CursorShape.ArrowCursor)
         self.setAccessibleDescription(str(self.matrix.tolist()))
         self.update()
 
+    @property
+    def _corner_cell(self) -> QRectF:
+        size, line = max(len(self.matrix), 1), line_height(SMALL)
+        widest = max(width_of(name, SMALL) for name in (_("true class"), *self._names))
+        side = min(self.width() * 0.28, widest + px(8))
+        return QRectF(
+            side, 2.4 * line, (self.width() - side) / size, min((self.height() - 2.4 * line) / size, px(56))
+        )
+
+    def cell(self, true: int, answer: int) -> QRectF:
+        corner = self._corner_cell
+        return corner.translated(answer * corner.width(), true * corner.height())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """Opens the cell's pictures."""
+        for true, answer in np.ndindex(self.matrix.shape):
+            if self._session.experiment.grid and self.cell(true, answer).contains(event.position()):
+                self._session.point_at(cell=(true, answer))
+                self._session.view(stage="gallery")
+
     def draw(self, painter: QPainter) -> None:
-        size, line, side = max(len(self.matrix), 1), line_height(SMALL), self.width() * 0.28
-        width, height = (self.width() - side) / size, min((self.height() - 2.4 * line) / size, px(56))
+        line, side = line_height(SMALL), self._corner_cell.left() - px(6)
+        caption = elided(self._caption, self.width(), SMALL)
+        write(painter, QRectF(0, 0, self.width(), line), caption, "muted", SMALL, LEFT)
         write(
             painter,
-            QRectF(0, 0, self.width(), line),
-            elided(self._caption, self.width(), SMALL),
+            QRectF(0, 1.3 * line, side, line),
+            elided(_("true class"), side, SMALL),
             "muted",
             SMALL,
-            LEFT,
+            RIGHT,
         )
-        write(painter, QRectF(0, 1.3 * line, side - px(6), line), _("true class"), "muted", SMALL, RIGHT)
         for true, name in enumerate(self._names):
-            top = 2.4 * line + true * height
+            diagonal = self.cell(true, true)
+            above = QRectF(diagonal.left(), 1.3 * line, diagonal.width(), line)
+            write(painter, above, elided(name, above.width(), SMALL), size=SMALL)
             write(
                 painter,
-                QRectF(side + true * width, 1.3 * line, width, line),
-                elided(name, width, SMALL),
-                size=SMALL,
-            )
-            write(
-                painter,
-                QRectF(0, top, side - px(6), height),
-                elided(name, side - px(6), SMALL),
+                QRectF(0, diagonal.top(), side, diagonal.height()),
+                elided(name, side, SMALL),
                 "ink",
                 SMALL,
                 RIGHT,
             )
+            size = BODY if diagonal.height() > line_height(BODY) else SMALL
             for answer, points in enumerate(self.matrix[true].tolist()):
-                cell = QRectF(side + answer * width, top, width, height).adjusted(1, 1, -1, -1)
-                tone = "good" if answer == true else "warning"
+                cell, tone = (
+                    self.cell(true, answer).adjusted(1, 1, -1, -1),
+                    "good" if answer == true else "warning",
+                )
                 painter.fillRect(cell, colour(f"{tone}_wash" if points else "window"))
-                write(painter, cell, grouped(points), tone if points else "muted", BODY, bold=points > 0)
+                if points or len(self.matrix) <= MOST_WITH_ZEROS:
+                    write(painter, cell, grouped(points), tone if points else "muted", size, bold=points > 0)

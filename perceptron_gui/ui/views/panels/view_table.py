@@ -1,5 +1,7 @@
 """Every view that can be turned to. Where a document names none, the first that applies is shown."""
 
+from dataclasses import replace
+
 from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.base.language import N_
@@ -11,6 +13,9 @@ from perceptron_gui.ui.views.panels.iterations import IterationsPanel
 from perceptron_gui.ui.views.panels.neuron import NeuronDiagram
 from perceptron_gui.ui.views.panels.points import PointsPanel
 from perceptron_gui.ui.views.panels.view_stack import ViewEntry
+from perceptron_gui.ui.views.pixels.figure import PixelsFigure
+from perceptron_gui.ui.views.pixels.gallery import Gallery
+from perceptron_gui.ui.views.pixels.subject import has_pictures
 from perceptron_gui.ui.views.plots.circuit import CircuitFigure
 from perceptron_gui.ui.views.plots.circuit_parts import circuit_status
 from perceptron_gui.ui.views.plots.cut import CutFigure
@@ -33,6 +38,14 @@ def _has_matrix(frame: Frame) -> bool:
     return experiment.classifies and (len(experiment.data.test_rows) > 0 or experiment.positive is None)
 
 
+def _has_short_rows(frame: Frame) -> bool:
+    return frame.experiment.grid is None or frame.experiment.grid.is_small
+
+
+def _without_pictures(entry: ViewEntry) -> ViewEntry:
+    return replace(entry, applies=lambda frame: not has_pictures(frame) and entry.applies(frame))
+
+
 def _small_network(session: Session) -> QWidget:
     diagram = NetworkDiagram(session)
     diagram.setFixedHeight(px(150))
@@ -41,8 +54,7 @@ def _small_network(session: Session) -> QWidget:
 
 PLOT_ONLY = ViewEntry("plot", N_("Points and line"), lambda session: QWidget())
 
-# In the middle, beside the points or in their place.
-STAGES = (
+_OF_POINTS = (
     ViewEntry("gates", N_("Four gates"), GatesFigure, has_gates, alone=True, status=gates_status),
     ViewEntry(
         "circuit", N_("XOR from three gates"), CircuitFigure, has_gates, alone=True, status=circuit_status
@@ -61,8 +73,18 @@ STAGES = (
     ViewEntry("slopes", N_("Slopes and areas"), SlopesFigure, alone=True, status=slopes_status),
 )
 
+_OF_PICTURES = (
+    ViewEntry("pixels", N_("Picture × weights"), PixelsFigure, has_pictures, alone=True),
+    ViewEntry("gallery", N_("Examples"), Gallery, has_pictures, alone=True),
+    ViewEntry("matrix", N_("Confusion matrix"), ConfusionPanel, has_pictures, alone=True),
+    ViewEntry("curve", N_("Learning curve"), ErrorsFigure, has_pictures, alone=True),
+)
+# In the middle, beside the points or in their place.
+STAGES = (*map(_without_pictures, _OF_POINTS), *_OF_PICTURES)
+
 # Above the arithmetic.
 DIAGRAMS = (
+    ViewEntry("pixels", "", lambda session: QWidget(), has_pictures),
     ViewEntry("case", "", lambda session: QWidget(), lambda frame: frame.is_trying_a_case),
     ViewEntry(
         "neuron",
@@ -82,10 +104,11 @@ DIAGRAMS = (
 # Below the arithmetic.
 TABS = (
     ViewEntry("errors", N_("Errors"), ErrorsFigure),
-    ViewEntry("table", N_("Table"), IterationsPanel),
-    ViewEntry("weights", N_("Weights"), WeightsOverTime),
-    ViewEntry("points", N_("Points"), PointsPanel, lambda frame: not frame.is_locked),
-    ViewEntry("cut", N_("Slope"), CutFigure, descends),
+    ViewEntry("table", N_("Table"), IterationsPanel, _has_short_rows),
+    _without_pictures(ViewEntry("weights", N_("Weights"), WeightsOverTime)),
+    _without_pictures(ViewEntry("points", N_("Points"), PointsPanel, lambda frame: not frame.is_locked)),
+    ViewEntry("gallery", N_("Examples"), Gallery, has_pictures),
+    _without_pictures(ViewEntry("cut", N_("Slope"), CutFigure, descends)),
     ViewEntry("matrix", N_("Matrix"), ConfusionPanel, _has_matrix),
     ViewEntry("parabola", N_("Parabola"), ParabolaFigure, has_parabola),
 )

@@ -1,0 +1,1 @@
+"""The views of a data set whose inputs are pictures."""
