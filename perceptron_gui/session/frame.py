@@ -212,7 +212,9 @@ class Frame:
     def can_be_decided(self) -> bool:
         """Whether it makes sense to ask if a line exists."""
         experiment = self.experiment
-        if experiment.grid and not experiment.grid.is_small:  # an exact answer would take minutes
+        if experiment.grid and not (
+            experiment.grid.is_small and self.model.has_line
+        ):  # a proof would be slow
             return False
         return not self.model.has_layers and experiment.classifies and self.run.obstacle is None
 

@@ -14,6 +14,7 @@ from perceptron_gui.learning.scaling import in_raw_units
 from perceptron_gui.learning.scaling_steps import scaling_recipes
 from perceptron_gui.notation.formula import Symbol, added, equation, sentence, times
 from perceptron_gui.notation.numerals import value_of
+from perceptron_gui.teaching.picture_words import describe_update
 
 LONGEST_EQUATION = 8  # features
 
@@ -59,7 +60,8 @@ def moment_words(model: Model, step: Step, is_hidden: bool) -> str:
         return _("Training goes on from here, and counts from 0 again. Reset goes back to the start.")
     if step.number == 0:
         return _("Nothing has been learned yet. Press Step for one iteration, or Run to watch it learn.")
-    return model.describe(step)
+    adds_a_picture = experiment.grid and model.is_exact and len(step.rows) == 1
+    return describe_update(model, step) if adds_a_picture else model.describe(step)
 
 
 def units_words(model: Model, weights: Weights) -> list[str]:

@@ -60,6 +60,7 @@ ASKING |= {
     "worksheets",
     "editor",
     "paste",
+    "folder",
     "test-file",
     "answers",
 }  # these wait for an answer, or reach outside the test's folder

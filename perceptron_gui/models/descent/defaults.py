@@ -32,6 +32,8 @@ def random_start(network: DenseNetwork, seed: int) -> Weights:
     learns_bias = not experiment.convention.fixed_offset
     layers, x = network.layers(experiment.start_weights), points.x[:: len(points) // 10_000 + 1]
     centre, spread = _centre_and_spread(points.x, learns_bias)
+    if experiment.grid:  # a pixel that seldom has ink must not get a huge weight
+        spread = np.full_like(spread, abs(experiment.grid.ink - experiment.grid.paper))
     for layer, f in zip(layers, functions, strict=True):
         neurons, inputs = len(layer), layer.shape[1] - 1
         middle, size = np.zeros(neurons), np.full(neurons, f.steepest**-0.5)

@@ -54,7 +54,7 @@ def models_for(experiment: Experiment) -> list[tuple[str, str]]:
 
 
 def _has_fields(model: Model) -> bool:
-    return not model.has_layers and model.experiment.weight_count <= MOST_TYPED
+    return not (model.has_layers or model.experiment.grid) and model.experiment.weight_count <= MOST_TYPED
 
 
 def _rate_edit(text: str) -> Edit:

@@ -63,6 +63,8 @@ class SettingsPanel(QWidget):
     def _show(self, frame: Frame) -> None:
         for title, fold in self.folds.items():
             names = [name for name, _setting, _value in settings_in(title, frame.experiment)]
-            fold.setVisible(not frame.is_locked if title == FEATURES else bool(names))
+            fold.setVisible(
+                not (frame.is_locked or frame.experiment.grid) if title == FEATURES else bool(names)
+            )
             if "hidden" in names and fold.section is None:  # a network's shape is its main setting
                 fold.toggle()

@@ -11,7 +11,7 @@ from perceptron_gui.base.language import LANGUAGES, N_, _, current
 from perceptron_gui.files.document import Mode
 from perceptron_gui.playback.player import Activity, Player
 from perceptron_gui.session.edits import deleting_point, drop_threshold, flipping_point, reset, setting_values
-from perceptron_gui.session.frame import Frame
+from perceptron_gui.session.frame import PROOF, Frame
 from perceptron_gui.session.notice import Notice
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.export.worksheet_dialog import WorksheetDialog
@@ -25,6 +25,7 @@ from perceptron_gui.ui.views.panels.case import toggle_case
 from perceptron_gui.ui.views.panels.name_finder import NameFinder
 from perceptron_gui.ui.views.panels.note import edit_note
 from perceptron_gui.ui.views.panels.practice import new_problem, toggle_practice
+from perceptron_gui.ui.views.plots.overlay import Overlay
 from perceptron_gui.ui.views.plots.overlays import OVERLAYS
 from perceptron_gui.ui.views.point_edits import edit_selected, toggle_snapping
 from perceptron_gui.ui.widgets.theme import PALETTES, look
@@ -90,8 +91,16 @@ def _install_launcher(window: BaseWindow) -> None:
     )
 
 
+def _has_plot(frame: Frame) -> bool:
+    return frame.experiment.grid is None
+
+
+def _has_overlay(overlay: Overlay, frame: Frame) -> bool:
+    return (_has_plot(frame) or overlay.key == PROOF) and overlay.applies(frame)
+
+
 _OVERLAYS = (
-    *(overlay_switch(overlay.key, overlay.title, overlay.applies) for overlay in OVERLAYS),
+    *(overlay_switch(overlay.key, overlay.title, partial(_has_overlay, overlay)) for overlay in OVERLAYS),
     Command(
         "no-threshold",
         N_("No threshold"),
@@ -109,6 +118,7 @@ MENUS = (
         N_("&File"),
         (
             Command("open", N_("Open…"), lambda w: w.opener.ask_to_open(), ("Ctrl+O",)),
+            Command("folder", N_("Open a folder of pictures…"), lambda w: w.opener.ask_for_folder()),
             Menu(
                 N_("Open recent"),
                 entries=lambda w: ((p.name, partial(w.opener.open_file, p)) for p in w.preferences.recent),
@@ -158,12 +168,15 @@ MENUS = (
             Command("undo", N_("Undo"), lambda w: w.session.retrace(-1), ("Ctrl+Z",)),
             Command("redo", N_("Redo"), lambda w: w.session.retrace(1), ("Ctrl+Shift+Z", "Ctrl+Y")),
             None,
-            mode_switch(Mode.EDIT, N_("Edit points"), applies=lambda frame: not frame.is_locked),
+            mode_switch(
+                Mode.EDIT, N_("Edit points"), applies=lambda frame: _has_plot(frame) and not frame.is_locked
+            ),
             Command(
                 "snap",
                 N_("Snap to the grid"),
                 lambda w: toggle_snapping(w.session),
                 checked=lambda w: w.session.frame.document.switches.snaps,
+                applies=_has_plot,
             ),
             Command(
                 "flip",
@@ -184,7 +197,7 @@ MENUS = (
                 N_("Find a point by name"),
                 _find_by_name,
                 ("Ctrl+F",),
-                applies=lambda frame: bool(frame.experiment.data.names),
+                applies=lambda frame: _has_plot(frame) and bool(frame.experiment.data.names),
             ),
             Command(
                 "classes",
@@ -300,9 +313,13 @@ MENUS = (
             Command("smaller", N_("Everything smaller"), lambda w: w.appearance.resize(-1), ("Ctrl+-",)),
             Command("usual-size", N_("Usual size"), lambda w: w.appearance.resize(0), ("Ctrl+0",)),
             None,
-            Command("fit", N_("Fit the view"), lambda w: w.workspace.stage.fit(), ("F",)),
-            Command("zoom-in", N_("Zoom in"), lambda w: w.workspace.stage.zoom(1.25), ("+",)),
-            Command("zoom-out", N_("Zoom out"), lambda w: w.workspace.stage.zoom(0.8), ("-",)),
+            Command("fit", N_("Fit the view"), lambda w: w.workspace.stage.fit(), ("F",), applies=_has_plot),
+            Command(
+                "zoom-in", N_("Zoom in"), lambda w: w.workspace.stage.zoom(1.25), ("+",), applies=_has_plot
+            ),
+            Command(
+                "zoom-out", N_("Zoom out"), lambda w: w.workspace.stage.zoom(0.8), ("-",), applies=_has_plot
+            ),
             None,
             *_OVERLAYS,
             Command(
@@ -312,6 +329,7 @@ MENUS = (
                     partial(replace, tells_verdict=not w.session.document.switches.tells_verdict)
                 ),
                 checked=lambda w: w.session.frame.document.switches.tells_verdict,
+                applies=_has_plot,
             ),
         ),
     ),

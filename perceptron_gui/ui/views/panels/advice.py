@@ -25,6 +25,10 @@ from perceptron_gui.teaching.status import best_words, moment_words
 
 
 def advice_for(session: Session, frame: Frame) -> Notice:
+    if frame.run.obstacle is not None and frame.experiment.grid:
+        return Notice(
+            _("Draw a few examples of each class, and add each to its class. Then press Run."), "muted"
+        )
     if frame.run.obstacle is not None:
         return Notice(say(frame.run.obstacle))
     if frame.activity in (Activity.SKIPPING, Activity.RESTORING):
@@ -53,6 +57,8 @@ def _offer(session: Session, frame: Frame, remedy: Remedy, rate: Fraction) -> Of
             return Offer(_("New start"), partial(session.edit, start_at_random))
         case Remedy.BEST_SO_FAR if frame.best is not None:
             return Offer(_("Best so far"), partial(open_pocket, session))
+        case Remedy.FEATURES if frame.experiment.grid:
+            return None
         case Remedy.FEATURES if not frame.is_locked and (terms := richer_terms(frame.experiment)):
             return Offer(_("Add features"), partial(session.edit, restarting(features=terms)))
         case Remedy.NETWORK if not frame.is_locked:

@@ -12,6 +12,7 @@ from perceptron_gui.base.problem import Problem
 from perceptron_gui.files.document import Mode, Switches
 from perceptron_gui.files.tables import read_case
 from perceptron_gui.notation.formula import sentence
+from perceptron_gui.session.drawing import toggle_drawing
 from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.views.follower import follow
@@ -33,6 +34,9 @@ from perceptron_gui.ui.widgets.theme import HEADLINE, LARGE, SMALL, px
 def toggle_case(session: Session) -> None:
     """It begins at the point in focus, or in the middle of the data, and takes the keyboard."""
     frame, experiment = session.frame, session.experiment
+    if experiment.grid:
+        toggle_drawing(session)
+        return
     middle = (exact(round_mean(experiment.data.values[:, column])) for column in experiment.inputs)
     is_pointing = frame.pointer.row is not None or frame.document.case is not None
     session.select(
@@ -43,6 +47,11 @@ def toggle_case(session: Session) -> None:
     for panel in window.findChildren(CasePanel) if window and not frame.is_trying_a_case else ():
         if panel.isVisible():
             panel.fields[0].setFocus(Qt.FocusReason.TabFocusReason)
+
+
+def _typed_inputs(frame: Frame) -> list[str]:
+    """Pixels are drawn."""
+    return [] if frame.experiment.grid else frame.notation.input_names
 
 
 class CasePanel(QWidget):
@@ -73,7 +82,7 @@ class CasePanel(QWidget):
 
     def _lay_out(self, frame: Frame) -> None:
         empty(self._grid)
-        names = frame.notation.input_names
+        names = _typed_inputs(frame)
         self.fields = [NumberField(name, partial(self._take, at)) for at, name in enumerate(names)]
         for at, field in enumerate(self.fields):
             line, place = divmod(at, 2)
@@ -90,9 +99,9 @@ class CasePanel(QWidget):
 
     def _show(self, frame: Frame) -> None:
         inputs = frame.document.case or ()
-        if [field.accessibleName() for field in self.fields] != frame.notation.input_names:
+        if [field.accessibleName() for field in self.fields] != _typed_inputs(frame):
             self._lay_out(frame)
-        for field, value in zip(self.fields, inputs, strict=True):
+        for field, value in zip(self.fields, inputs, strict=False):
             field.show_number(value)
         self.complaint.hide()
         case = frame.model.case(frame.kept, inputs)

@@ -13,6 +13,7 @@ from perceptron_gui.notation.numerals import about, named_value
 from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.notice import Notice, Offer
 from perceptron_gui.session.session import Session
+from perceptron_gui.teaching.picture_words import wrong_pictures
 from perceptron_gui.teaching.status import wrong_count
 from perceptron_gui.ui.views.follower import follow
 from perceptron_gui.ui.views.panels.advice import advice_for
@@ -28,9 +29,11 @@ def _headline(frame: Frame) -> str:
     if frame.conceals:
         if not frame.model.learns_from_mistakes:
             return _("Which way will the next step go?")
+        if experiment.grid:
+            return _("What will the answer be?")
         return _("What will the neuron do with the ringed point?")
     if not len(experiment.data):
-        return _("No points yet")
+        return _("No examples yet") if experiment.grid else _("No points yet")
     if not experiment.classifies:
         network = frame.model.network
         words = _("Loss: {loss}").format(loss=named_value(E, network.loss(frame.weights)))
@@ -44,6 +47,8 @@ def _headline(frame: Frame) -> str:
         return _("Wrong: {wrong} of {total} in training, {test_wrong} of {test_total} in the test").format(
             **vars(score)
         )
+    if experiment.grid:
+        return wrong_pictures(score.wrong, score.total)
     words = wrong_count(score.wrong, score.total, entry.headline if entry else ())
     return frame.named(words)
 

@@ -60,6 +60,7 @@ class Tools(QWidget):
         self.stage.offer((each.key, _(each.title)) for each in self._stages if each.applies(frame))
         self.stage.select(entry.key)
         self._show_menu.setVisible(not entry.alone)
+        self._fit.setVisible(not frame.experiment.grid)
         self._edit.setVisible(not frame.is_locked and not entry.alone)
         is_editing = frame.is_editing and not entry.alone
         self._edit.setChecked(is_editing)
