@@ -1,25 +1,32 @@
 """One neuron as a diagram: inputs, weights, sum, its function with the sum on it, and the output."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPolygonF
+from PySide6.QtGui import QPainter, QPolygonF, QResizeEvent, QWheelEvent
 
 from perceptron_gui.base.exact import Number, approximate
 from perceptron_gui.base.language import _
 from perceptron_gui.learning.convention import Tie
+from perceptron_gui.learning.notation import ONE, ZERO, S, Y, Z
+from perceptron_gui.notation.formula import Quantity, equation, related
 from perceptron_gui.notation.numerals import about, named_value, numeral
 from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.views.follower import follow
+from perceptron_gui.ui.views.linked_numbers import link_numbers
+from perceptron_gui.ui.views.weight_slider import WeightSlider
+from perceptron_gui.ui.widgets.controls import icon_button
 from perceptron_gui.ui.widgets.painted import Painted
 from perceptron_gui.ui.widgets.sketch import draw_arrow, pen
-from perceptron_gui.ui.widgets.text import CENTRE, LEFT, RIGHT, elided, line_height, width_of, write
+from perceptron_gui.ui.widgets.text import CENTRE, elided, line_height, width_of, write
 from perceptron_gui.ui.widgets.theme import BODY, LARGE, SMALL, colour, px
+from perceptron_gui.ui.widgets.typeset import role_of, typeset
 
-MOST_WIRES = 4
+MOST_INPUTS = 4  # are on show at a time
+ROW = 33
 
 
 @dataclass(frozen=True)
@@ -33,6 +40,9 @@ class ShownValues:
 
 def shown_values(frame: Frame) -> ShownValues:
     """The phases that reveal the sum and the output may be one, or absent."""
+    if not frame.step.number and frame.features_in_focus is not None:
+        chosen = frame.model.neuron_values(frame.weights, frame.features_in_focus)
+        return ShownValues(chosen.x, chosen.total, chosen.y)
     if len(frame.step.rows) != 1:
         return ShownValues()
     values = frame.model.neuron_values(
@@ -47,40 +57,115 @@ def shown_values(frame: Frame) -> ShownValues:
 
 
 class NeuronDiagram(Painted):
+    """Each wire has its weight as a slider. Of many inputs it shows a few, and can turn to the others."""
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.setAccessibleName(_("The neuron"))
-        self.setFixedHeight(px(128))
         self._frame, self.reading = session.frame, ShownValues()
-        follow(session, self, self._show, lambda frame: (frame.model, frame.step.number, frame.revealed))
+        self._first, self._lit = 0, session.pointer.quantity
+        self.sliders = [WeightSlider(session) for _row in range(MOST_INPUTS + 1)]
+        self._pagers = [
+            icon_button("up", _("Earlier inputs"), partial(self._turn, -MOST_INPUTS)),
+            icon_button("open", _("Later inputs"), partial(self._turn, MOST_INPUTS)),
+        ]
+        for child in (*self.sliders, *self._pagers):
+            child.setParent(self)
+            child.hide()
+        self.setFixedHeight(px(3 * ROW + 12))
+        follow(
+            session,
+            self,
+            self._show,
+            lambda frame: (
+                frame.model,
+                frame.step.number,
+                frame.revealed,
+                frame.pointer.row,
+                frame.document.case,
+            ),
+            lambda frame: frame.model.has_line,
+        )
+        link_numbers(session, self)
+
+    @property
+    def _inputs(self) -> range:
+        """Those on show."""
+        count = len(self._frame.notation.features)
+        first = max(min(self._first, count - MOST_INPUTS), 0)
+        return range(first, min(first + MOST_INPUTS, count))
+
+    @property
+    def _node(self) -> QPointF:
+        return QPointF(self.width() - px(134), self.height() / 2)
 
     def _show(self, frame: Frame) -> None:
-        self._frame, self.reading = frame, shown_values(frame)
+        earlier, self._frame, self.reading = self._frame, frame, shown_values(frame)
+        if frame.model is not earlier.model or self.sliders[0].isHidden():
+            self._arrange()
+        for slider, index in zip(self.sliders, [*self._inputs, len(frame.weights) - 1], strict=False):
+            slider.show_frame(frame, index)
+        self.update()
+
+    def _turn(self, inputs: int) -> None:
+        self._first = self._inputs.start + inputs
+        self._show(self._frame)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self._turn(-int(np.sign(event.angleDelta().y())))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        rows, pitch = len(self._inputs) + 1, max(px(ROW), self.sliders[0].height())
+        self.setFixedHeight(max(rows, 3) * pitch + px(12))
+        left, top = px(66), (self.height() - rows * pitch) // 2
+        for at, slider in enumerate(self.sliders):
+            slider.setGeometry(left, top + at * pitch, round(self._node.x()) - px(24) - left, slider.height())
+            slider.setVisible(at < rows)
+        for at, pager in enumerate(self._pagers):
+            pager.setGeometry(self.width() - px(34) * (2 - at), px(4), px(30), px(26))
+            pager.setVisible(len(self._frame.notation.features) > MOST_INPUTS)
+
+    def quantity_at(self, spot: QPointF) -> Quantity | None:
+        for at, slider in zip(self._inputs, self.sliders, strict=False):
+            if spot.x() < slider.x() and abs(spot.y() - slider.y() - slider.track_height) < px(ROW) / 2:
+                return Quantity("input", at)
+        return None
+
+    def light(self, quantity: Quantity | None) -> None:
+        self._lit = quantity
+        if (
+            quantity
+            and quantity.place not in self._inputs
+            and quantity.place < len(self._frame.notation.features)
+        ):
+            self._turn(quantity.place - self._inputs.start)
         self.update()
 
     def draw(self, painter: QPainter) -> None:
-        width, middle, reading = self.width(), self.height() / 2, self.reading
-        graph = QRectF(width - px(118), middle - px(27), px(66), px(54))
-        node = QPointF(graph.left() - px(36), middle)
+        middle, reading, node = self.height() / 2, self.reading, self._node
+        graph = QRectF(node.x() + px(29), middle - px(25), px(60), px(50))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self._paint_wires(painter, node)
         draw_arrow(painter, node, QPointF(graph.left(), middle), pen("muted", 1.2))
         draw_arrow(
             painter,
             QPointF(graph.right(), middle),
-            QPointF(graph.right() + px(15), middle),
+            QPointF(graph.right() + px(12), middle),
             pen("muted", 1.2),
         )
         painter.setPen(pen("ink", 1.5))
         painter.setBrush(colour("paper"))
-        painter.drawEllipse(node, px(17), px(17))
+        painter.drawEllipse(node, px(15), px(15))
         write(painter, QRectF(node, node), "Σ", size=LARGE)
         symbol = "s" if self._frame.model.has_step_function else "z"
         total = symbol if reading.total is None else named_value(symbol, reading.total)
         under = QRectF(graph.left(), graph.bottom() + px(3), graph.width(), line_height(BODY))
-        write(painter, under, total, "accent", bold=True)
+        write(painter, under, total, bold=True)
         self._paint_function(painter, graph)
-        output = QRectF(graph.right() + px(14), middle - px(17), px(34), line_height(BODY))
+        output = QRectF(graph.right() + px(12), middle - px(17), px(28), line_height(BODY))
         write(painter, output, "y", "muted")
         y = "?" if reading.y is None else str(numeral(round(approximate(reading.y), 2), 2))
         if reading.y is not None and numeral(reading.y) != y:
@@ -93,52 +178,30 @@ class NeuronDiagram(Painted):
             bold=True,
         )
 
-    def _wires(self) -> list[tuple[str, str, str, str]]:
-        """For each wire: its input, its weight before the update with and without its symbol, and any change."""
-        frame, notation, x = self._frame, self._frame.notation, self.reading.x
-        inputs: Sequence[str] = (
-            notation.features
-            if x is None
-            else [named_value(*pair, 3) for pair in zip(notation.features, x, strict=True)]
-        )
-        if not notation.uses_threshold:
-            inputs = [*inputs, "1"]
-        wires: list[tuple[str, str, str, str]] = [
-            (source, named_value(symbol, old, 3), about(old, 3), "" if old == new else f" → {about(new, 3)}")
-            for source, symbol, old, new in zip(
-                inputs, notation.weights, frame.step.before, frame.weights, strict=False
-            )
-        ]
-        if len(wires) > MOST_WIRES:
-            wires[MOST_WIRES - 2 : -1] = [("…", "", "", "")]
-        return wires
+    def _write_linked(
+        self, painter: QPainter, spot: QPointF, text: str, share: float, role: str = "ink"
+    ) -> None:
+        """That share of its width lies left of the spot."""
+        formula = typeset(text, size=SMALL)
+        left, top = spot.x() - share * formula.width, spot.y() - formula.height / 2
+        formula.draw(painter, left, top, role, is_linked=True, lit=self._lit)
+
+    def _input_words(self, at: int, room: float) -> str:
+        """With its value, if there is one and it fits."""
+        symbol, x = self._frame.notation.features[at], self.reading.x
+        choices = () if x is None else (named_value(symbol, x[at], 3), about(x[at], 2))
+        return next((words for words in choices if width_of(words, SMALL) <= room), symbol)
 
     def _paint_wires(self, painter: QPainter, node: QPointF) -> None:
-        wires = self._wires()
-        gap, height = min((self.height() - px(12)) / len(wires), px(40)), line_height(SMALL)
-        start = min(max(px(52), *(width_of(source, SMALL) + px(8) for source, *_rest in wires)), px(84))
-        bend = node.x() - px(26)
-        for index, (source, weight, value, change) in enumerate(wires):
-            y = node.y() + (index - (len(wires) - 1) / 2) * gap + (px(6) if len(wires) > 3 else 0)
-            write(
-                painter,
-                QRectF(0, y, start - px(5), 0),
-                elided(source, start - px(7), SMALL),
-                "ink",
-                SMALL,
-                RIGHT,
-            )
-            if not weight:
-                continue
-            painter.setPen(pen("accent" if change else "muted", 1.6 if change else 1.2))
-            painter.drawLines([QPointF(start, y), QPointF(bend, y), QPointF(bend, y), node])
-            room = QRectF(start + px(2), y - height, bend - start + px(6), height)
-            if width_of(weight + change, SMALL) > room.width():
-                weight = value  # the symbol is the least needed
-            if width_of(weight + change, SMALL) > room.width():
-                change = " → …" if change else ""  # the arithmetic below has it in full
-            write(painter, room, elided(weight, room.width(), SMALL), "ink", SMALL, LEFT)
-            write(painter, room.translated(width_of(weight, SMALL), 0), change, "accent", SMALL, LEFT)
+        """A threshold has no wire, since it is no part of the sum."""
+        offset = [] if self._frame.notation.uses_threshold else [None]
+        for at, slider in zip([*self._inputs, *offset], self.sliders, strict=False):
+            start = QPointF(slider.x() - px(4), slider.y() + slider.track_height)
+            end = QPointF(slider.geometry().right(), start.y())
+            painter.setPen(pen("muted" if at is None else role_of(Quantity("input", at)), 1.4))
+            painter.drawLines([start, end, end, node])
+            words = ONE if at is None else self._input_words(at, start.x() - px(6))
+            self._write_linked(painter, start - QPointF(px(4), 0), words, 1)
 
     def _paint_function(self, painter: QPainter, graph: QRectF) -> None:
         painter.setPen(pen("rule", 1))
@@ -164,12 +227,8 @@ class NeuronDiagram(Painted):
         """Returns where the sum lies on it."""
         frame, notation, reading = self._frame, self._frame.notation, self.reading
         bar = -frame.step.before[-1] if notation.uses_threshold else 0
-        words: str = f"s {notation.fires_when} " + ("θ" if notation.uses_threshold else "0")
-        if notation.uses_threshold:
-            words = named_value("θ", bar, 3) + (
-                "" if frame.weights[-1] == -bar else f" → {about(-frame.weights[-1], 3)}"
-            )
-        write(painter, caption, words, "muted", SMALL, CENTRE)
+        condition = related(S, notation.fires_when, notation.weights[-1] if notation.uses_threshold else ZERO)
+        self._write_linked(painter, caption.center(), condition, 0.5, "muted")
         low, high = QPointF(inner.center().x(), inner.bottom()), QPointF(inner.center().x(), inner.top())
         painter.setPen(pen("ink", 1.8))
         painter.drawLine(inner.bottomLeft(), low)
@@ -188,7 +247,7 @@ class NeuronDiagram(Painted):
 
     def _paint_activation(self, painter: QPainter, inner: QRectF, caption: QRectF) -> QPointF | None:
         function = self._frame.model.network.functions[-1]
-        write(painter, caption, f"y = {function.formula}", "muted", SMALL, CENTRE)
+        write(painter, caption, equation(Y, function.applied_to(Z)), "muted", SMALL, CENTRE)
         total = approximate(self.reading.total or 0)
         sums = np.append(np.linspace(-1, 1, 25) * max(5, abs(total)), total)
         values = function.function(sums)

@@ -1,241 +1,194 @@
-"""The network: weights as thickness and sign, each bias, and a small picture of what every neuron computes."""
+"""The network, in which a neuron or a weight can be chosen, with that neuron's curve and that weight's chain rule."""
 
-from dataclasses import dataclass
-from itertools import pairwise
+import math
 
-import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QImage, QMouseEvent, QPainter
+from PySide6.QtCore import QEasingCurve, QLineF, QPointF, QRectF, Qt, QVariantAnimation
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QSizePolicy
 
-from perceptron_gui.analysis.plane import input_plane
-from perceptron_gui.base.arrays import Flags, Floats
 from perceptron_gui.base.language import _
-from perceptron_gui.learning.network import place_in_batch
-from perceptron_gui.notation.numerals import about, named_value
+from perceptron_gui.notation.formula import Quantity
+from perceptron_gui.notation.numerals import named_value
 from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.views.follower import follow
+from perceptron_gui.ui.views.linked_numbers import link_numbers
+from perceptron_gui.ui.views.plots.network_details import chain_height, paint_chain, paint_curve
+from perceptron_gui.ui.views.plots.network_layout import lay_out
+from perceptron_gui.ui.views.plots.network_painter import NetworkPainter, picture_grid
 from perceptron_gui.ui.views.plots.surface import choose_parameter
-from perceptron_gui.ui.widgets.canvas import around
+from perceptron_gui.ui.widgets.keys import take_arrow_keys
 from perceptron_gui.ui.widgets.painted import Painted
-from perceptron_gui.ui.widgets.sketch import draw_arrow, pen
-from perceptron_gui.ui.widgets.text import (
-    CENTRE,
-    LEFT,
-    RIGHT,
-    as_tooltip,
-    elided,
-    line_height,
-    width_of,
-    write,
-)
-from perceptron_gui.ui.widgets.theme import SMALL, blend, colour, look, px
+from perceptron_gui.ui.widgets.sketch import pen
+from perceptron_gui.ui.widgets.text import as_tooltip, line_height, paragraph, width_of
+from perceptron_gui.ui.widgets.theme import SMALL, look, px
 
-PICTURE = 20  # spots along a side of a neuron's picture
-MOST_WIRES = 250
-FEW_WIRES = 40  # up to here, negative weights are dashed as well as blue
+FLOW_MS = 700
+ARROWS_REST = 0.86  # of the way along their wires
+CURVE_HEIGHT = 96
+MOST_APART = 24  # inputs. More are the cells of one picture
+# The heights from which the curve or the chain rule is shown, and both of them.
+ROOM_FOR_ONE, ROOM_FOR_BOTH = 220, 430
 
 
-@dataclass(frozen=True, eq=False)
-class _Layout:
-    size: float  # of a neuron's picture
-    nodes: list[list[QRectF]]  # the features, then each layer
-    wires: Floats  # (weights, 4): x and y of each wire's two ends. A bias has a stub under its neuron
-    is_bias: Flags
+def is_network(frame: Frame) -> bool:
+    return frame.model.has_layers
 
 
 class NetworkDiagram(Painted):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.setAccessibleName(_("The network"))
-        self.setMouseTracking(True)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         self.setMinimumHeight(px(80))
+        take_arrow_keys(self)
         self._session, self._frame = session, session.frame
-        self._laid_out: tuple[object, _Layout] | None = None
-        follow(session, self, self._show, when=lambda frame: frame.model.has_layers)
+        self._painter: tuple[object, NetworkPainter] | None = None
+        self._flowing = QVariantAnimation(self, startValue=0.15, endValue=ARROWS_REST, duration=FLOW_MS)
+        self._flowing.setEasingCurve(QEasingCurve.Type.OutCubic)
+        self._flowing.valueChanged.connect(self.update)
+        follow(session, self, self._show, when=is_network)
+        link_numbers(session, self)
 
     def _show(self, frame: Frame) -> None:
-        self._frame = frame
+        earlier, self._frame = self._frame, frame
+        if frame.revealed and frame.revealed != earlier.revealed:
+            self._flowing.stop()
+            self._flowing.start()
+        if not frame.is_fast:
+            index = frame.parameters[0]
+            self.setAccessibleDescription(named_value(frame.notation.weights[index], frame.weights[index]))
         self.update()
 
     @property
-    def arrangement(self) -> _Layout:
-        sizes = self._frame.experiment.layer_sizes
-        if self._laid_out is None or self._laid_out[0] != (sizes, self.size()):
-            self._laid_out = ((sizes, self.size()), self._lay_out(sizes))
-        return self._laid_out[1]
+    def _details_height(self) -> int:
+        if self.height() < px(ROOM_FOR_ONE):
+            return 0
+        if self.height() < px(ROOM_FOR_BOTH):
+            return max(chain_height(), px(76))
+        return chain_height() + px(CURVE_HEIGHT)
 
-    def _lay_out(self, sizes: tuple[int, ...]) -> _Layout:
-        left, right, height = px(44), self.width() - px(34), self.height() - px(8)
-        size = min(px(48), height / max(sizes) * 0.6, (right - left) / len(sizes) * 0.45)
-        nodes = []
-        for place, neurons in enumerate(sizes):
-            x, gap = (
-                left + (right - left - size) * place / (len(sizes) - 1),
-                min(height / neurons, 3.2 * size),
-            )
-            middles = (height - size) / 2 + gap * (np.arange(neurons) - (neurons - 1) / 2)
-            nodes.append([QRectF(x, y, size, size) for y in middles.tolist()])
-        wires, is_bias = [], []
-        for sources, layer in pairwise(nodes):
-            for node in layer:
-                wires += [
-                    (source.right(), source.center().y(), node.left(), node.center().y())
-                    for source in sources
-                ]
-                wires.append(
-                    (
-                        node.left() + size / 5,
-                        node.bottom() + size / 6,
-                        node.right() - size / 5,
-                        node.bottom() + size / 6,
-                    )
-                )
-                is_bias += [False] * len(sources) + [True]
-        return _Layout(size, nodes, np.array(wires), np.array(is_bias))
+    @property
+    def picture(self) -> NetworkPainter:
+        frame = self._frame
+        if self._painter is None or self._painter[0] != (frame, self.size()):
+            sizes, experiment = frame.experiment.layer_sizes, frame.experiment
+            has_names = experiment.classifies and sizes[-1] > 1
+            names = max(width_of(name, SMALL, True) for name in frame.notation.answers) if has_names else 0
+            width = self.width() - (min(names, px(90)) if names > px(20) else px(6))
+            height = self.height() - self._details_height - px(4)
+            grid = picture_grid(frame)
+            cells = grid.width if grid else math.isqrt(sizes[0] - 1) + 1 if sizes[0] > MOST_APART else 0
+            layout = lay_out(sizes, width, height, look.scale, line_height(SMALL), cells)
+            self._painter = (frame, self.size()), NetworkPainter(frame, layout, self.width())
+        return self._painter[1]
 
-    def weight_at(self, pixel: QPointF) -> int | None:
-        wires = self.arrangement.wires
-        along, offset = wires[:, 2:] - wires[:, :2], [pixel.x(), pixel.y()] - wires[:, :2]
-        share = ((along * offset).sum(axis=1) / (along**2).sum(axis=1)).clip(0, 1)
-        distances = np.hypot(*(offset - share[:, None] * along).T)
-        return int(distances.argmin()) if distances.min() < px(7) else None
+    # Choosing
+
+    def _neuron_at(self, spot: QPointF) -> tuple[int, int] | None:
+        """With its column."""
+        found = ((at, column.neuron_at(spot)) for at, column in enumerate(self.picture.layout.columns))
+        return next(((at, neuron) for at, neuron in found if neuron is not None), None)
+
+    def _weight_at(self, spot: QPointF) -> int | None:
+        layout = self.picture.layout
+        distance, wire = min((_distance(spot, layout.wire(*wire)), wire) for wire in self.picture.wires)
+        return layout.index_of(*wire) if distance < px(7) else None
+
+    def quantity_at(self, spot: QPointF) -> Quantity | None:
+        if (found := self._neuron_at(spot)) is not None:
+            return None if found[0] else Quantity("input", found[1])
+        index = self._weight_at(spot)
+        return None if index is None else Quantity("weight", index)
+
+    def light(self, quantity: Quantity | None) -> None:
+        """Each frame brings what is pointed at."""
+
+    def _choose(self, layer: int, neuron: int, source: int) -> None:
+        layout = self.picture.layout
+        neuron, source = (
+            min(neuron, len(layout.columns[layer + 1]) - 1),
+            min(source, len(layout.columns[layer])),
+        )
+        choose_parameter(self._session, 0, layout.index_of(layer, neuron, source))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if (index := self.weight_at(event.position())) is not None:
+        """A neuron is chosen with a weight that leads into it, and an input with one that leads out of it."""
+        layer, neuron, source = self.picture.chosen
+        if (found := self._neuron_at(event.position())) is not None:
+            column, clicked = found
+            if column:
+                self._choose(column - 1, clicked, source if column - 1 == layer else 0)
+            else:
+                self._choose(0, 0 if layer else neuron, clicked)
+        elif (index := self._weight_at(event.position())) is not None:
             choose_parameter(self._session, 0, index)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        index, frame = self.weight_at(event.position()), self._frame
-        self.setCursor(Qt.CursorShape.ArrowCursor if index is None else Qt.CursorShape.PointingHandCursor)
-        self.setToolTip(
-            ""
-            if index is None
-            else as_tooltip(named_value(frame.notation.weights[index], frame.weights[index], 6))
-        )
+        frame, quantity = self._frame, self.quantity_at(event.position())
+        is_over = quantity is not None or self._neuron_at(event.position()) is not None
+        self.setCursor(Qt.CursorShape.PointingHandCursor if is_over else Qt.CursorShape.ArrowCursor)
+        tip = ""
+        if quantity is not None and quantity.kind == "weight":
+            tip = as_tooltip(
+                named_value(frame.notation.weights[quantity.place], frame.weights[quantity.place])
+            )
+        self.setToolTip(tip)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Left and Right go from neuron to neuron, and Up and Down through its weights."""
+        (layer, neuron, source), columns = self.picture.chosen, self.picture.layout.columns
+        neurons = [(at, each) for at, column in enumerate(columns[1:]) for each in range(len(column))]
+        way = -1 if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Up) else 1
+        if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            self._choose(*neurons[(neurons.index((layer, neuron)) + way) % len(neurons)], 0)
+        elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self._choose(layer, neuron, (source + way) % (len(columns[layer]) + 1))
+        else:
+            super().keyPressEvent(event)
+
+    # Painting
 
     def draw(self, painter: QPainter) -> None:
+        if not is_network(self._frame):
+            return
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        self._paint_phase(painter)
-        self._paint_wires(painter)
-        self._paint_neurons(painter)
-        self._paint_numbers(painter)
+        is_flowing = self._flowing.state() is QVariantAnimation.State.Running
+        self.picture.paint(painter, self._flowing.currentValue() if is_flowing else ARROWS_REST)
+        if self._details_height:
+            self._paint_details(painter)
+        self.picture.paint_words(painter)
+        if self.hasFocus() and painter.device() is self:
+            painter.setPen(pen("ink", 1))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), px(6), px(6))
 
-    def _paint_phase(self, painter: QPainter) -> None:
-        """A band over the layer that the newest phase is about, with the way that it goes."""
-        frame, nodes = self._frame, self.arrangement.nodes
-        phase = frame.explanation.phases[frame.revealed - 1] if frame.revealed else None
-        if phase is not None and phase.layer is not None:
-            node = nodes[phase.layer + 1][0]
-            band = QRectF(node.left() - px(10), 0, node.width() + px(20), self.height())
-            painter.fillRect(band, colour("accent_wash"))
-            ends = [QPointF(band.left() - px(28), px(8)), QPointF(band.left(), px(8))]
-            if phase.key == "backward":
-                ends = [QPointF(band.right() + px(24), px(8)), QPointF(band.right(), px(8))]
-            draw_arrow(painter, ends[0], ends[1], pen("accent", 2))
-
-    def _paint_wires(self, painter: QPainter) -> None:
-        layout, chosen = self.arrangement, self._frame.parameters[0]
-        weights = np.array(self._frame.weights, float)
-        widths = 0.6 + min(layout.size / look.scale / 6, 5) * np.sqrt(
-            np.abs(weights) / max(np.abs(weights).max(), 1)
+    def _paint_details(self, painter: QPainter) -> None:
+        frame, picture, flow = self._frame, self.picture, self.picture.flow
+        band = QRectF(0, self.height() - self._details_height, self.width(), self._details_height)
+        chain = QRectF(band.left(), band.top(), band.width(), chain_height())
+        has_room_for_both = self.height() >= px(ROOM_FOR_BOTH)
+        if flow and flow.factors:
+            factors = flow.factors[::-1]
+            paint_chain(painter, chain, factors, list(map(picture.place_of, factors)))
+            if not has_room_for_both:
+                return
+        elif has_room_for_both and not frame.step.number and painter.device() is self:
+            hint = _("Click a neuron or a wire to follow it through the arithmetic.")
+            width = min(width_of(hint, SMALL) + 2, band.width())
+            paragraph(hint, width, SMALL).draw(
+                painter, (band.width() - width) / 2, chain.center().y(), "muted"
+            )
+        layer, neuron = picture.focus
+        sums = flow.sums[layer] if flow else None
+        has_slope = frame.revealed is None or frame.has_revealed("backward", layer)
+        band.setTop(chain.bottom() if has_room_for_both else band.top())
+        paint_curve(
+            painter, band, frame, layer, neuron, None if sums is None else float(sums[neuron]), has_slope
         )
-        drawn = np.union1d(np.argsort(-np.abs(weights))[:MOST_WIRES], np.flatnonzero(layout.is_bias))
-        painter.setPen(pen("accent", widths[chosen] + 7, opacity=0.35))
-        painter.drawLine(QLineF(*layout.wires[chosen].tolist()))
-        for index in drawn.tolist():
-            weight = weights[index]
-            role: str | int = int(weight > 0) if weight else "muted"
-            stroke = pen(
-                role,
-                widths[index],
-                dashed=bool(weight < 0) and len(weights) <= FEW_WIRES and not layout.is_bias[index],
-            )
-            painter.setPen(stroke)
-            painter.drawLine(QLineF(*layout.wires[index].tolist()))
-
-    def _paint_neurons(self, painter: QPainter) -> None:
-        frame, layout = self._frame, self.arrangement
-        plane = input_plane(frame.experiment, frame.axes)
-        left, right, bottom, top = around(plane.x, plane.y) if len(plane.x) else (-1, 1, -1, 1)
-        xs, ys = np.linspace(left, right, PICTURE), np.linspace(top, bottom, PICTURE)
-        features = np.nan_to_num(plane.features_at(np.tile(xs, PICTURE), np.repeat(ys, PICTURE)))
-        shades = np.array(
-            [blend(int(share > 0), abs(share) * 0.85).rgb() for share in np.linspace(-1, 1, 33).tolist()],
-            np.uint32,
-        )
-        limits = [None, *(function.limits for function in frame.model.network.functions)]
-        signals = [features, *frame.model.network.signals(frame.weights, features).activations]
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.setPen(pen("ink", 1))
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        for nodes, values, ends in zip(layout.nodes, signals, limits, strict=True):
-            scaled = (
-                values / np.abs(values).max(axis=0, initial=1e-300)
-                if ends is None
-                else (values - sum(ends) / 2) * 2 / (ends[1] - ends[0])
-            )
-            pictures = np.ascontiguousarray(shades[np.rint(16 + 16 * scaled.T).astype(np.intp)])
-            for node, picture in zip(nodes, pictures, strict=True):
-                painter.drawImage(
-                    node, QImage(picture.data, PICTURE, PICTURE, QImage.Format.Format_RGB32).copy()
-                )
-                painter.drawRect(node)
-
-    def _paint_numbers(self, painter: QPainter) -> None:
-        """Names where there is room and, while phases are revealed, each neuron's a or δ."""
-        frame, layout, line = self._frame, self.arrangement, line_height(SMALL)
-        notation = frame.notation
-        if layout.size * 1.6 < line:
-            return
-        for node, name in zip(layout.nodes[0], notation.features, strict=True):
-            write(
-                painter,
-                QRectF(0, node.top(), node.left() - px(4), node.height()),
-                elided(name, node.left() - px(4), SMALL),
-                "ink",
-                SMALL,
-                RIGHT,
-            )
-        for neuron, node in enumerate(layout.nodes[-1]):
-            name = notation.neuron("a", len(layout.nodes) - 2, neuron)
-            write(painter, node.translated(node.width() + px(5), 0), name, "ink", SMALL, LEFT)
-        if layout.size < px(24):
-            return
-        if len(frame.weights) <= 9 and self.height() > px(220):
-            for index, (x1, y1, x2, y2) in enumerate(layout.wires.tolist()):
-                spot = QPointF(x1 + 0.3 * (x2 - x1), y1 + 0.3 * (y2 - y1))
-                text = about(frame.weights[index], 2)
-                if layout.is_bias[index]:
-                    spot, text = (
-                        QPointF((x1 + x2) / 2, y1 + 0.8 * line),
-                        named_value("b", frame.weights[index], 2),
-                    )
-                _tag(painter, spot, text, "ink")
-        if frame.revealed:
-            through, place = (
-                frame.model.network.work_out(frame.step.before, frame.step.rows),
-                place_in_batch(frame.step, frame.pointer.row),
-            )
-            for layer, nodes in enumerate(layout.nodes[1:]):
-                is_back = frame.has_revealed("backward", layer)
-                values = (through.deltas if is_back else through.signals.activations)[layer][place].tolist()
-                symbol = "δ" if is_back else "y" if nodes is layout.nodes[-1] else "a"
-                for node, value in (
-                    zip(nodes, values, strict=True) if frame.has_revealed("forward", layer) else ()
-                ):
-                    _tag(
-                        painter,
-                        QPointF(node.center().x(), node.top() - 0.5 * line),
-                        named_value(symbol, value, 3),
-                        "accent",
-                    )
 
 
-def _tag(painter: QPainter, middle: QPointF, text: str, role: str) -> None:
-    box = QRectF(0, 0, width_of(text, SMALL) + px(4), line_height(SMALL) - px(2))
-    box.moveCenter(middle)
-    painter.fillRect(box, colour("paper", 0.85))
-    write(painter, box, text, role, SMALL, CENTRE)
+def _distance(spot: QPointF, line: QLineF) -> float:
+    along = line.p2() - line.p1()
+    share = QPointF.dotProduct(spot - line.p1(), along) / (QPointF.dotProduct(along, along) or 1)
+    return QLineF(spot, line.pointAt(min(max(share, 0), 1))).length()
