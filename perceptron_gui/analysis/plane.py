@@ -77,7 +77,7 @@ def feature_plane(experiment: Experiment) -> Plane:
     return _feature_plane(experiment.examples)
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=5)
 def _input_plane(examples: Examples, axes: tuple[int, int], target: tuple[int, ...]) -> Plane:
     values, inputs = examples.data.values, examples.inputs
     across, second = axes if max(axes) < len(inputs) else (0, 1)

@@ -17,7 +17,8 @@ from perceptron_gui.models.registry import model_of
 
 EXPERIMENT_ENDING = ".perceptron"
 LESSON_ENDING = ".perceptron-lesson"
-MOST_RUNS = 4  # on one timeline
+RUN_NAMES = "ABCD"  # of runs that are compared
+MOST_RUNS = len(RUN_NAMES)
 
 
 @dataclass(frozen=True)
@@ -98,6 +99,11 @@ class Document:
     @property
     def experiment(self) -> Experiment:
         return self.experiments[self.selected]
+
+    @property
+    def is_comparing(self) -> bool:
+        """Whether it holds pinned runs. Edits only change the selected one."""
+        return len(self.experiments) > 1 and self.wiring is None
 
     @property
     def shown_axes(self) -> tuple[int, int]:

@@ -92,6 +92,10 @@ class Model(ABC):
     @abstractmethod
     def stopping(self, learner: Any, is_separable: SeparabilityTest | None) -> Stopping: ...
 
+    def errors_at(self, rows: Indices) -> list[int]:
+        """What an update multiplies η·x by, if these points cause one, where it `has_step_function`."""
+        raise NotImplementedError
+
     # What given weights make of points
 
     @property

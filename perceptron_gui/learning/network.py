@@ -74,7 +74,9 @@ class Network(Protocol):
         """The iteration that presents those rows (at least one), by the very code that trains."""
 
     def loss(self, weights: AnyWeights, rows: Rows | None = None) -> float:
-        """E over those rows of the data, or over all training points."""
+        """E over those rows of the data; or over all training points, with any penalty."""
+
+    def penalty_of(self, weights: AnyWeights) -> float: ...
 
     def raw_loss(self, weights: AnyWeights, rows: Rows | None = None) -> float:
         """The same for targets in the table's units."""

@@ -108,7 +108,6 @@ class ThresholdUnit(Model):
         return rows[points.within(w.numerators.tolist(), margin)[rows]]
 
     def errors_at(self, rows: Indices) -> list[int]:
-        """What an update multiplies η·x by, if these points cause one."""
         size = 1 if self.adds_signed_points else 1 - self.codes[0]
         errors: list[int] = np.where(
             self.experiment.data.labels[rows] == self.experiment.positive, size, -size

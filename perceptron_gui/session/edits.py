@@ -15,7 +15,7 @@ from perceptron_gui.base.exact import Number, Weights, exact
 from perceptron_gui.base.problem import Problem
 from perceptron_gui.data.dataset import MAX_SEED, Dataset
 from perceptron_gui.files.catalogue import holds_quadratics
-from perceptron_gui.files.document import Document, Mode
+from perceptron_gui.files.document import MOST_RUNS, Document, Mode
 from perceptron_gui.files.options import switched_to
 from perceptron_gui.learning.experiment import Automatic, Experiment
 from perceptron_gui.learning.learner import Ending, Outcome
@@ -51,6 +51,35 @@ def reset(frame: Frame) -> Document:
     )
 
 
+# Comparing runs
+
+COMPARISON = "compare"  # its picture
+
+
+def pin_run(frame: Frame) -> Document:
+    """The run stays as it is, and a copy of it takes the edits from now on."""
+    document = frame.document
+    if len(document.experiments) >= MOST_RUNS:
+        raise Problem("At most {limit} runs can be compared. Remove one first.", limit=MOST_RUNS)
+    experiments = (*document.experiments, frame.experiment)
+    return replace(document, experiments=experiments, selected=len(experiments) - 1, stage=COMPARISON)
+
+
+def removing_run(seen: Experiment, index: int) -> Edit:
+    def edit(frame: Frame) -> Document:
+        document = frame.document
+        if not document.is_comparing or document.experiments[index : index + 1] != (seen,):
+            return document
+        experiments = (*document.experiments[:index], *document.experiments[index + 1 :])
+        longest = max(len(run) for at, run in enumerate(frame.runs.each) if at != index)
+        selected = max(document.selected - (index <= document.selected), 0)
+        return replace(
+            document, experiments=experiments, selected=selected, position=min(document.position, longest)
+        )
+
+    return edit
+
+
 # Settings
 
 
@@ -63,7 +92,7 @@ def setting_values(**values: Any) -> Edit:
             for name, declaration, value in frame.experiment.declared()
             if values.get(name, value) != value
         }
-        can_resume = not frame.is_locked and frame.ending != Ending(Outcome.DIVERGED)
+        can_resume = not frame.document.experiments[1:] and frame.ending != Ending(Outcome.DIVERGED)
 
         def revision(experiment: Experiment) -> Experiment:
             changes = changes_for(experiment, values)

@@ -6,8 +6,10 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from perceptron_gui.analysis.deadline import reporting_to
+from perceptron_gui.analysis.dual import update_counts
 from perceptron_gui.analysis.pocket import pocket
 from perceptron_gui.analysis.proof import Proof, prove
+from perceptron_gui.base.arrays import Indices
 from perceptron_gui.base.progress import Progress
 from perceptron_gui.playback.background import Background
 from perceptron_gui.session.frame import PROOF, Frame
@@ -18,6 +20,10 @@ SETTLE_MS = 150  # so that none begins in the middle of a drag
 def find_proof(frame: Frame, progress: Progress) -> Proof:
     with reporting_to(progress):
         return prove(frame.experiment, frame.shows(PROOF))
+
+
+def find_counts(frame: Frame, progress: Progress) -> Indices:
+    return update_counts(frame.run, frame.done.number, progress)
 
 
 class Finder(QObject):
@@ -58,4 +64,5 @@ def finders(parent: QObject) -> list[Finder]:
             lambda frame, progress: pocket(frame.run, frame.step.number, progress),
             parent,
         ),
+        Finder(lambda frame: frame.counts_question, find_counts, parent),
     ]

@@ -7,11 +7,13 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
+from perceptron_gui.analysis.dual import is_quick_to_count, update_counts
 from perceptron_gui.analysis.pocket import Best
 from perceptron_gui.analysis.proof import Proof
 from perceptron_gui.analysis.scores import Score, score
+from perceptron_gui.base.arrays import Indices
 from perceptron_gui.base.exact import Weights
-from perceptron_gui.files.document import Document, Mode
+from perceptron_gui.files.document import RUN_NAMES, Document, Mode
 from perceptron_gui.files.lesson import Bookmark
 from perceptron_gui.learning.experiment import Experiment
 from perceptron_gui.learning.explanation import Conclusion, Explanation
@@ -24,6 +26,7 @@ from perceptron_gui.learning.trainer import Run
 from perceptron_gui.notation.formula import Quantity
 from perceptron_gui.playback.player import Activity
 
+DUAL = "dual"  # the overlay that needs the run replayed
 PROOF = "proof"  # the overlay that needs more than the verdict
 
 
@@ -126,6 +129,8 @@ class Frame:
 
     def named(self, text: str) -> str:
         """Among several runs, says which one a text is about."""
+        if self.document.is_comparing:
+            return f"{RUN_NAMES[self.document.selected]}: {text}"
         return f"{self.experiment.data.name}: {text}" if self.document.experiments[1:] else text
 
     def of(self, member: int) -> "Frame":
@@ -261,6 +266,22 @@ class Frame:
         """At an unsolved ending, earlier weights that did better."""
         best: Best | None = self.findings.get(self.best_question)
         return best if best is not None and best.wrong < self.score.wrong else None
+
+    @cached_property
+    def counts_question(self) -> object:
+        """Names the moment, if each point's updates are wanted and too many to count at once."""
+        if not (self.shows(DUAL) and self.model.learns_from_mistakes) or is_quick_to_count(
+            self.run, self.done.number
+        ):
+            return None
+        return DUAL, self.model, self.run.history.state(self.done.number).corrections
+
+    @cached_property
+    def update_counts(self) -> Indices | None:
+        """For each point. None while they are being counted."""
+        if self.counts_question is None:
+            return update_counts(self.run, self.done.number)
+        return self.findings.get(self.counts_question)
 
     @cached_property
     def conclusion(self) -> Conclusion | None:

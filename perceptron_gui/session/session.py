@@ -259,7 +259,11 @@ class Session(QObject):
     # Changing what is shown, which leaves the run alone
 
     def view(self, **changes: Any) -> None:
+        inputs = self.experiment.inputs
         self._document = replace(self._document, **{"zoom": None} | changes if "axes" in changes else changes)
+        if self.experiment.inputs != inputs:  # another of the runs that are compared
+            self._document = replace(self._document, case=None, zoom=None)
+        self._pointer = replace(self._pointer, row=None) if "selected" in changes else self._pointer
         self.player.selected, modes = self._document.selected, self._document.switches.modes
         if Mode.EDIT not in modes:
             self._pointer = replace(self._pointer, tool=Tool.POINT)

@@ -97,3 +97,7 @@ def class_equations(model: Model, weights: Weights, notation: Notation | None = 
         total = equation(Symbol("s", label + 1), added([*map(times, w, notation.features), bias]))
         lines.append(sentence(_("{title}: {text}"), title=name, text=total))
     return lines
+
+
+def kept_name(keep: Keep) -> str:
+    return {Keep.BEST: _("pocket"), Keep.AVERAGE: _("average")}.get(keep, _("kept"))

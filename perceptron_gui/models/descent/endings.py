@@ -85,6 +85,9 @@ def _stuck(model: Model, fit: Fit) -> Conclusion:
 
 
 def _settled(model: Model, step: Step, fit: Fit, separable: bool | None) -> Conclusion:
+    if model.network.penalty_of(step.after):
+        text = _("Converged after epoch {epoch}. The penalty trades some of the fit for smaller weights.")
+        return Conclusion(text.format(epoch=grouped(step.epoch)), "good")
     if model.has_line and fit is not Fit.PERFECT and separable:
         text = _("Converged to the smallest loss. That does not always put every point on the right side.")
         return Conclusion(text, "ink")

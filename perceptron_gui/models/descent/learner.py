@@ -55,6 +55,8 @@ class GradientDescent:
     def _descend(self, weights: Floats, x: Floats, t: Floats) -> Floats:
         signals, deltas = self._network.forward_and_back(weights, x, t)
         new_weights = rule.update(weights, rule.gradient(signals, deltas), self._rates)
+        if penalty := self._network.penalty:
+            new_weights -= self._rates * penalty.gradient(weights)
         if self.loss_scale.has_run_away(signals.outputs, t) or not self._network.can_take(new_weights):
             raise Diverged
         return new_weights

@@ -35,6 +35,7 @@ class Loss(StrEnum):
     HALF_SUM = "half-sum"
     SUM = "sum"
     MEAN = "mean"
+    HALF_MEAN = "half-mean"
     CROSS_ENTROPY = "cross-entropy"
 
 
@@ -116,6 +117,9 @@ LOSSES: dict[Loss, LossFunction] = {
     Loss.HALF_SUM: SquaredError(lambda total, n: times(_HALF, total), minus(Y, T), factor=0.5),
     Loss.SUM: SquaredError(lambda total, n: total, _TWICE_THE_ERROR),
     Loss.MEAN: SquaredError(over, over(_TWICE_THE_ERROR, N), mean=True),
+    Loss.HALF_MEAN: SquaredError(
+        lambda total, n: over(total, times(numeral(2), n)), over(minus(Y, T), N), factor=0.5, mean=True
+    ),
     Loss.CROSS_ENTROPY: CrossEntropy(
         lambda total, n: negative(over(total, n)), over(minus(Y, T), times(N, Y, minus(ONE, Y))), mean=True
     ),

@@ -135,7 +135,7 @@ class DescentModel(Model):
         return [_("loss")]
 
     def table_cells(self, step: Step) -> list[Cell]:
-        return [self.network.loss(step.before, step.rows)]
+        return [self.network.loss(step.before, step.rows) + self.network.penalty_of(step.before)]
 
     def case(self, weights: Weights, inputs: tuple[Fraction, ...]) -> Case:
         experiment, notation, network = self.experiment, self.notation, self.network

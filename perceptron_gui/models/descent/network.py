@@ -18,6 +18,7 @@ from perceptron_gui.models.descent import rule
 from perceptron_gui.models.descent.activations import ACTIVATIONS
 from perceptron_gui.models.descent.least_squares import LeastSquares, recent_least_squares
 from perceptron_gui.models.descent.losses import LOSSES, Loss
+from perceptron_gui.models.descent.penalty import Penalty
 from perceptron_gui.models.descent.settings import DescentSettings
 from perceptron_gui.models.descent.targets import Points, classes_from, recent_targets
 
@@ -59,7 +60,25 @@ class DenseNetwork:
 
     @property
     def least_squares(self) -> LeastSquares:
-        return recent_least_squares(self.points.training, self.experiment.convention.fixed_offset)
+        """For a linear neuron, the L2 penalty is part of it."""
+        points, ridge = self.points.training, 0.0
+        if self.is_least_squares:
+            ridge = self.penalty.l2 / 2 / self.loss_function.scale(max(len(points), 1))
+        return recent_least_squares(points, self.experiment.convention.fixed_offset, ridge)
+
+    @cached_property
+    def penalty(self) -> Penalty:
+        counts = np.ones(self.experiment.weight_count)
+        for layer in self.layers(counts):
+            layer[:, -1] = 0
+        return Penalty(float(self.settings.l1), float(self.settings.l2), counts > 0)
+
+    def penalty_of(self, weights: AnyWeights) -> float:
+        return float(self.penalty.of(_as_floats(weights))) if self.penalty else 0.0
+
+    @property
+    def has_known_minimum(self) -> bool:
+        return self.is_least_squares and not self.penalty.l1
 
     def checked(self, weights: AnyWeights) -> Floats:
         """The weights as a flat array, unless a pass with them could overflow."""
@@ -121,7 +140,8 @@ class DenseNetwork:
     def loss(self, weights: AnyWeights, rows: Rows | None = None) -> float:
         flat, points = self.checked(weights), self.points.training if rows is None else self.points.all[rows]
         total = sum(self.sum_of_terms(self.forward(flat, some.x), some.t) for some in self.in_pieces(points))
-        return self.loss_function.scale(max(len(points), 1)) * total
+        penalty = self.penalty_of(flat) if rows is None else 0
+        return self.loss_function.scale(max(len(points), 1)) * total + penalty
 
     def raw_loss(self, weights: AnyWeights, rows: Rows | None = None) -> float:
         """Only squared errors have rescaled targets."""
@@ -130,7 +150,8 @@ class DenseNetwork:
         points = self.points.training if rows is None else self.points.all[rows]
         squares = np.square(points.t - self.outputs(weights, points.x)).sum(axis=0).tolist()
         total = sum(Fraction(square) * scale.unit**2 for square, scale in zip(squares, scales, strict=True))
-        return self.loss_function.scale(max(len(points), 1)) * approximate(total)
+        penalty = self.penalty_of(weights) if rows is None else 0
+        return self.loss_function.scale(max(len(points), 1)) * approximate(total) + penalty
 
     def work_out(self, weights: AnyWeights, rows: Rows) -> Pass:
         flat, points = self.checked(weights), self.points.all[rows]

@@ -1,16 +1,18 @@
 """The settings of gradient descent, and the shape of a network."""
 
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from typing import Any, Self
 
 from perceptron_gui.base.language import N_
 from perceptron_gui.base.parsing import whole_number
 from perceptron_gui.base.problem import Problem
-from perceptron_gui.learning.setting import BATCH, Kind, ModelSettings, one_of, setting
+from perceptron_gui.learning.setting import BATCH, EXACT, Kind, ModelSettings, one_of, setting
 from perceptron_gui.models.descent.activations import ACTIVATIONS
 from perceptron_gui.models.descent.losses import LOSSES, Loss
 
 MAX_HIDDEN_LAYERS, MAX_NEURONS = 6, 32
+LARGEST_PENALTY = 10**9
 LAYERS, BATCH_AND_LOSS = N_("Layers"), N_("Batch and loss")
 
 
@@ -35,8 +37,16 @@ class DescentSettings(ModelSettings):
             loss is not Loss.CROSS_ENTROPY or model.settings.activations[-1] == "sigmoid"
         ),
     )
+    l2: Fraction = setting(
+        Fraction(0), EXACT, N_("L2 penalty λ₂"), N_("adds (λ/2)·Σw² to the loss"), BATCH_AND_LOSS
+    )
+    l1: Fraction = setting(
+        Fraction(0), EXACT, N_("L1 penalty λ₁"), N_("adds λ·Σ|w| to the loss"), BATCH_AND_LOSS
+    )
 
     def __post_init__(self) -> None:
+        if not (0 <= self.l1 <= LARGEST_PENALTY and 0 <= self.l2 <= LARGEST_PENALTY):
+            raise Problem("A penalty must be from 0 to {limit}.", limit=LARGEST_PENALTY)
         if self.batch is not None and self.batch < 1:
             raise Problem("A batch must hold at least one point.")
 

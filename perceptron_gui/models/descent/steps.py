@@ -21,6 +21,7 @@ from perceptron_gui.notation.formula import (
     Symbol,
     added,
     applied,
+    bracket,
     derivative,
     equation,
     giving,
@@ -35,6 +36,7 @@ from perceptron_gui.notation.formula import (
 from perceptron_gui.notation.numerals import named_value, numeral, value_of, vector, worked
 
 SMALL_STEP_DIGITS = 6  # for an update that the usual digits would hide
+P = Symbol("P")
 UPDATE_FORMULA = related(W, "←", minus(W, times(ETA, derivative(E, W))))
 
 
@@ -107,7 +109,26 @@ class DescentSteps:
         formula = sentence(
             _("{formula}, before the update"), formula=equation(E, self.network.loss_function.formula)
         )
-        return self.phase("error", _("Error"), formula, lambda: [self._loss_line()])
+        return self.phase("error", _("Error"), formula, lambda: [self._loss_line(), *self._penalty_lines()])
+
+    def _penalty_lines(self) -> Iterator[str]:
+        settings, terms = self.network.settings, []
+        if settings.l2:
+            terms.append(times(numeral(settings.l2 / 2), Row("Σ", power(W, 2))))
+        if settings.l1:
+            terms.append(times(numeral(settings.l1), Row("Σ", bracket(W, "||"))))
+        if terms:
+            penalty = equation(equation(P, added(terms)), numeral(self.network.penalty_of(self.step.before)))
+            yield sentence(_("Penalty, without the biases: {formula}"), formula=penalty)
+
+    @property
+    def update_formula(self) -> Formula:
+        slopes = [derivative(E, W), *self._penalty_slopes(W, applied("sign", W))]
+        return related(W, "←", minus(W, times(ETA, added(slopes))))
+
+    def _penalty_slopes(self, w: Formula, sign: Formula) -> list[Formula]:
+        factors = (self.network.settings.l2, w), (self.network.settings.l1, sign)
+        return [times(numeral(strength), factor) for strength, factor in factors if strength]
 
     def _loss_line(self) -> Formula:
         through = self.through
@@ -130,9 +151,10 @@ class DescentSteps:
         old, new = (value_of(symbol, end) for end in ends)
         if old == new:
             old, new = (value_of(symbol, end, SMALL_STEP_DIGITS) for end in ends)
-        change = times(
-            numeral(exact(self.experiment.rate)), numeral(float(self.through.gradient[layer][neuron, source]))
-        )
+        slopes: list[Formula] = [numeral(float(self.through.gradient[layer][neuron, source]))]
+        if self.network.penalty.counts[index]:
+            slopes += self._penalty_slopes(old, numeral((old.value > 0) - (old.value < 0)))
+        change = times(numeral(exact(self.experiment.rate)), added(slopes))
         return related(symbol, "←", giving(minus(old, change), new))
 
 
@@ -205,7 +227,7 @@ class NeuronSteps(DescentSteps):
                 self.phase(
                     "update",
                     _("Update"),
-                    UPDATE_FORMULA,
+                    self.update_formula,
                     lambda: map(self.update_line, range(len(self.step.before))),
                 ),
             ]

@@ -55,7 +55,7 @@ class LossScale:
             signals = network.forward(start, some.x)
             terms += network.sum_of_terms(signals, some.t)
             squared_errors += _square(some.t - signals.outputs)
-        self.start = network.loss_function.scale(max(len(points), 1)) * terms
+        self.start = network.loss_function.scale(max(len(points), 1)) * terms + network.penalty_of(start)
         self.diverged = GROWTH * max(self.start, SMALLEST_START * self.guessing)
         self._runaway = GROWTH * max(squared_errors, SMALLEST_START * guessing)
 
@@ -91,7 +91,7 @@ class DescentStopping(Stopping):
         if self._loss > self._loss_scale.diverged:
             return Ending(Outcome.DIVERGED)
         calm = abs(self._loss - loss_before) <= SMALL_CHANGE * self._loss_scale.guessing
-        if self._network.is_least_squares:
+        if self._network.has_known_minimum:
             settled = (calm and self._has_arrived(weights_before)) or self._hovers_at_minimum(epoch)
         else:
             settled = (calm and self._is_solved(wrong)) or self._has_levelled_out(epoch, weights_before)
@@ -115,6 +115,8 @@ class DescentStopping(Stopping):
             if self._experiment.classifies:
                 wrong += int(np.count_nonzero(network.classes_from(signals.outputs) != classes))
         loss = network.loss_function.scale(len(points)) * total
+        if points is self._training:
+            loss += network.penalty_of(self._weights)
         self.curves[loss_curve].append(loss)
         if self._experiment.classifies:
             self.curves[wrong_curve].append(wrong / len(points))
@@ -165,13 +167,13 @@ class DescentStopping(Stopping):
     def _is_solved(self, wrong: int) -> bool:
         """Such a loss can shrink for ever, as the weights grow, without changing any answer."""
         share = SMALL_LOSS if self._experiment.classifies else PRECISION
-        return not wrong and self._loss <= share * self._loss_scale.guessing
+        return not (wrong or self._network.penalty) and self._loss <= share * self._loss_scale.guessing
 
     def _has_levelled_out(self, epoch: int, weights_before: Floats) -> bool:
         if not (np.array_equal(self._weights, weights_before) or self._is_on_plateau(epoch)):
             return False
         flat = PRECISION if self._has_line else NETWORK_SLOPE
-        return self._slope() <= (BATCH_SLOPE if self._in_batches else flat)
+        return self._slope() <= (BATCH_SLOPE if self._in_batches or self._network.penalty.l1 else flat)
 
     def _slope(self) -> float:
         """The length of the gradient as if the features were uncorrelated and of size 1, against that of δ.
@@ -180,7 +182,13 @@ class DescentStopping(Stopping):
         """
         points, network = self._training, self._network
         signals, deltas = network.forward_and_back(self._weights, points.x, points.t)
-        first, *later = network.layers(np.concatenate(gradient(signals, deltas), axis=None) * network.learned)
+        slopes = np.concatenate(gradient(signals, deltas), axis=None)
+        if penalty := network.penalty:
+            # |w| has a corner, so a weight that belongs at 0 hops to and fro across it.
+            hop = 2 * float(self._experiment.rate) * penalty.l1
+            is_held = penalty.counts & (np.abs(self._weights) <= hop) & (np.abs(slopes) <= penalty.l1)
+            slopes = np.where(is_held, 0, slopes + penalty.gradient(self._weights))
+        first, *later = network.layers(slopes * network.learned)
         with np.errstate(over="ignore"):
             length = _square(first @ self._network.least_squares.whitening)
             length += sum(map(_square, later)) / len(points)

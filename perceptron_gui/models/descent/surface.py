@@ -4,6 +4,7 @@ It is exact for least squares, at a cost that does not grow with the points.
 Otherwise it may be estimated from a sample.
 """
 
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -31,7 +32,7 @@ class DenseSurface:
     @cached_property
     def minimum(self) -> Weights | None:
         network = self._network
-        if not network.is_least_squares or len(self._points) == 0:
+        if not network.has_known_minimum or len(self._points) == 0:
             return None
         (start,) = network.layers(network.checked(network.experiment.first_weights))
         return tuple(network.least_squares.minimum(start).ravel().tolist())
@@ -48,7 +49,7 @@ class DenseSurface:
         for some in filter(len, network.in_pieces(self._points)):
             slopes = rule.gradient(*network.forward_and_back(flat, some.x, some.t))
             gradient += np.concatenate(slopes, axis=None) * (scale(len(self._points)) / scale(len(some)))
-        return gradient
+        return gradient + network.penalty.gradient(flat)
 
     def losses(self, weights: AnyWeights, indices: list[int], values: Floats) -> Floats:
         network, points = self._network, self._points
@@ -56,8 +57,9 @@ class DenseSurface:
         if len(points) == 0 or len(values) == 0:
             return np.zeros(len(values))
         scale = network.loss_function.scale(len(points))
+        penalty = network.penalty
         if network.is_least_squares:
-            x, t = network.least_squares.x, network.least_squares.t
+            x, t, penalty = network.least_squares.x, network.least_squares.t, replace(penalty, l2=0)
         else:
             sample = _sample(points, self.points_used(len(values)))
             x, t, scale = rule.with_ones(sample.x), sample.t, scale * len(points) / len(sample)
@@ -67,8 +69,8 @@ class DenseSurface:
         ):
             variants = np.tile(flat, (len(some), 1))
             variants[:, indices] = some
-            totals.append(_totals(network, variants, x, t))
-        return scale * np.concatenate(totals)
+            totals.append(scale * _totals(network, variants, x, t) + penalty.of(variants))
+        return np.concatenate(totals)
 
 
 def _sample(points: Points, size: int) -> Points:

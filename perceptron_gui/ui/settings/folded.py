@@ -11,7 +11,7 @@ from perceptron_gui.ui.settings.section import Section
 from perceptron_gui.ui.settings.special_controls import SPECIAL_CONTROLS
 from perceptron_gui.ui.widgets.controls import empty, row
 
-BESIDE_THE_ONE_BEFORE = {"output", "seed"}
+BESIDE_THE_ONE_BEFORE = {"output", "seed", "l1"}
 
 
 def settings_in(fold: str, experiment: Experiment) -> list[tuple[str, Setting, Any]]:

@@ -34,8 +34,21 @@ class Palette:
     tint: float  # how strongly a class colours its region
 
 
-_OKABE_ITO = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9")
-_ON_DARK = ("#56B4E9", "#FF8A3D", "#2CC79B", "#E59BC4", "#F0E442", "#B9C2D0")
+_MORE_CLASSES = ("#8C510A", "#5F6B7A", "#7F8F00", "#B2182B")  # with six shapes, 30 classes differ
+_MORE_ON_DARK = ("#C9965B", "#7F9CFF", "#A6C94A", "#FF7080")
+_OKABE_ITO = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", *_MORE_CLASSES)
+_ON_DARK = (
+    "#56B4E9",
+    "#FF8A3D",
+    "#2CC79B",
+    "#E59BC4",
+    "#F0E442",
+    "#B9C2D0",
+    "#C9965B",
+    "#7F9CFF",
+    "#A6C94A",
+    "#FF7080",
+)
 
 # fmt: off
 PALETTES = {
@@ -56,7 +69,8 @@ PALETTES = {
         grid="#00000038", accent="#3A12B8", on_accent="#FFFFFF", accent_wash="#E2DAFF", warning="#7A1F00",
         warning_wash="#FFE9D2", good="#00452E", good_wash="#D3F5E4",
         first_input="#004F4A", second_input="#85104D", third_input="#574100",
-        classes=("#00508F", "#B83F00", "#00694C", "#A03C78", "#8A6000", "#404040"), tint=0.2,
+        classes=("#00508F", "#B83F00", "#00694C", "#A03C78", "#8A6000", "#404040", *_MORE_CLASSES),
+        tint=0.2,
     ),
 }
 # fmt: on

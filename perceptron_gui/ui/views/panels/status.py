@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 from perceptron_gui.base.language import _
 from perceptron_gui.files.catalogue import entry_of
 from perceptron_gui.learning.notation import E
+from perceptron_gui.notation.formula import Symbol, added
 from perceptron_gui.notation.numerals import about, named_value
 from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.notice import Notice, Offer
@@ -36,7 +37,12 @@ def _headline(frame: Frame) -> str:
         return _("No examples yet") if experiment.grid else _("No points yet")
     if not experiment.classifies:
         network = frame.model.network
-        words = _("Loss: {loss}").format(loss=named_value(E, network.loss(frame.weights)))
+        name = added([E, Symbol("P")]) if network.penalty_of(frame.weights) else E
+        words = _("Loss: {loss}").format(loss=named_value(name, network.loss(frame.weights)))
+        if len(test_rows := experiment.data.test_rows) and not experiment.target_scales:
+            return _("{loss} in training, {test} in the test").format(
+                loss=words, test=about(network.loss(frame.weights, test_rows))
+            )
         if not experiment.target_scales:
             return words
         return _("{loss} ({raw} in the table's units)").format(

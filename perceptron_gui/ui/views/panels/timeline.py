@@ -38,7 +38,8 @@ class Timeline(QAbstractSlider):
     def extent(self) -> int:
         """The iterations that the track stands for. It doubles as the run grows, and fits it at its end."""
         frame = self._frame
-        if frame.length and frame.done_length in frame.run.endings:
+        is_last_to_end = frame.done_length == frame.length or frame.runs.halted
+        if frame.length and frame.done_length in frame.run.endings and is_last_to_end:
             return frame.length
         extent = max(frame.run.per_epoch, 1)
         while extent < max(frame.length, 10):
@@ -61,7 +62,7 @@ class Timeline(QAbstractSlider):
         self.mousePressEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        here, key = self._frame.step.number, Qt.Key
+        here, key = self._frame.position, Qt.Key
         stride = max(self.extent // 50, 1)
         targets = {key.Key_Left: here - 1, key.Key_Right: here + 1, key.Key_Down: here - stride}
         targets |= {key.Key_Up: here + stride, key.Key_Home: 0, key.Key_End: self._frame.length}
@@ -106,11 +107,11 @@ class Timeline(QAbstractSlider):
             stretches = (
                 (extent, "rule", 1.0),
                 (frame.length, "accent", 0.3),
-                (frame.step.number, "accent", 1.0),
+                (frame.position, "accent", 1.0),
             )
             for end, role, opacity in stretches:
                 painter.setBrush(colour(role, opacity))
                 stretch = QRectF(track.topLeft(), QPointF(self.x_of(end), track.bottom()))
                 painter.drawRoundedRect(stretch, px(2), px(2))
             painter.setPen(pen("ink" if self.hasFocus() else "window", 2))
-            painter.drawEllipse(QPointF(self.x_of(frame.step.number), track.center().y()), px(7), px(7))
+            painter.drawEllipse(QPointF(self.x_of(frame.position), track.center().y()), px(7), px(7))

@@ -22,7 +22,7 @@ class VerdictPanel(QWidget):
             session,
             self,
             self._show,
-            lambda frame: (frame.proof_question, frame.proof, frame.document.switches),
+            lambda frame: (frame.proof_question, frame.proof, frame.document.switches, frame.ending),
         )
 
     def _show(self, frame: Frame) -> None:
@@ -34,6 +34,8 @@ class VerdictPanel(QWidget):
             self.words.set(_("Is there a line at all? Checking…"), "muted")
         else:
             separable = frame.proof.verdict.separable
+            if separable is None and frame.ending and not frame.score.wrong:  # the run has shown it
+                separable = True
             self.words.set(
                 frame.named(short_verdict(frame.experiment, separable)), "good" if separable else "warning"
             )

@@ -9,6 +9,7 @@ from perceptron_gui.playback.player import Activity
 from perceptron_gui.session.frame import Frame
 
 GLIDE_MS = 280
+MOST_WEIGHTS = 101
 FASTEST = 3  # iterations a second
 
 
@@ -36,7 +37,8 @@ class WeightAnimation:
             return
         self._animation.stop()
         is_slow = frame.activity is not Activity.RUNNING or frame.speed <= FASTEST
-        had_line = frame.model.has_line and any(frame.done.before[:-1])
+        can_glide = not frame.model.has_layers and len(frame.weights) <= MOST_WEIGHTS
+        had_line = can_glide and any(frame.done.before[:-1])
         if advance == 1 and is_slow and had_line and frame.done.updated:
             self._animation.start()
 

@@ -1,5 +1,8 @@
 """The border between the classes, and the tinted regions on its sides."""
 
+from collections.abc import Sequence
+from itertools import pairwise
+
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
@@ -70,7 +73,39 @@ class CurvedBoundary:
             sketch.segments(*zero_contour(lead, self._xs, self._ys), stroke)
 
 
-Boundary = StraightBoundary | CurvedBoundary
+class Regions:
+    """Where each of several classes has the largest sum. Each sum is a·x + b·y + c, so borders are straight."""
+
+    def __init__(self, sums: Sequence[Line], window: Window) -> None:
+        self.polygons: dict[int, list[Spot]] = {}
+        for label, (a, b, c) in enumerate(sums):
+            polygon = [] if (a, b, c) in sums[:label] else window.corners  # of equal sums, the first answers
+            for rival_a, rival_b, rival_c in sums:
+                polygon = cut(polygon, (a / 2 - rival_a / 2, b / 2 - rival_b / 2, c / 2 - rival_c / 2))[0]
+            if len(set(polygon)) > 2:
+                self.polygons[label] = polygon
+
+    def fill(self, sketch: Sketch) -> None:
+        sketch.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        for label, polygon in self.polygons.items():
+            sketch.polygon(polygon, tint(label))
+        sketch.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def stroke(self, sketch: Sketch, stroke: QPen) -> None:
+        """Two regions share each border and go round it in opposite ways, so only one way is drawn."""
+        inside = sketch.box.adjusted(0.5, 0.5, -0.5, -0.5)
+        for polygon in self.polygons.values():
+            for start, end in pairwise([*polygon, polygon[0]]):
+                first, last = sketch.at(*start), sketch.at(*end)
+                is_forward = (round(last.x() - first.x(), 3), last.y() - first.y()) > (0, 0)
+                if is_forward and inside.contains((first + last) / 2):
+                    sketch.segment(start, end, stroke)
+
+    def is_in(self, window: Window) -> bool:
+        return len(self.polygons) > 1
+
+
+Boundary = StraightBoundary | CurvedBoundary | Regions
 
 
 def draw_grid_picture(sketch: Sketch, colours: NDArray[np.uint32], smooth: bool) -> None:

@@ -5,14 +5,16 @@ from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from perceptron_gui.analysis.plane import Plane, input_plane, sliced_through
 from perceptron_gui.base.language import _, grouped
+from perceptron_gui.learning.notation import titled_text
 from perceptron_gui.notation.numerals import named_value
 from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.session import Session
-from perceptron_gui.teaching.status import LONGEST_EQUATION, units_words
+from perceptron_gui.teaching.status import LONGEST_EQUATION, class_equations, kept_name, units_words
 from perceptron_gui.ui.views.follower import follow
 from perceptron_gui.ui.views.plots.fit_overlays import NeuronLines
 from perceptron_gui.ui.views.plots.hands_on import HandsOnPlot
 from perceptron_gui.ui.views.plots.overlays import overlays_on
+from perceptron_gui.ui.views.plots.pinned import pinned_keys
 from perceptron_gui.ui.views.plots.points_plot import MOST_CROSSES, MOST_RINGS
 from perceptron_gui.ui.widgets.controls import STRETCH, column, holding, row
 from perceptron_gui.ui.widgets.figure import Figure
@@ -94,7 +96,7 @@ class DataFigure(Figure):
             )
         overlays = [line for overlay in overlays_on(frame) for line in overlay.readout(frame)]
         self.readout.set(
-            ([] if is_crowded else units_words(frame.model, frame.weights))
+            ([] if is_crowded else [*_weights_words(frame), *units_words(frame.model, frame.kept)])
             + ([""] * len(overlays) if frame.conceals else overlays)
         )
         if look.is_projected:
@@ -131,18 +133,38 @@ def class_keys(frame: Frame) -> list[Key]:
     )
 
 
+def _weights_words(frame: Frame) -> list[str]:
+    """Each class's sum where they are few and short, or the line that is kept."""
+    model, (features, *_hidden, outputs) = frame.model, frame.experiment.layer_sizes
+    if model.has_class_weights and features <= 2 and outputs <= 4:
+        return class_equations(model, frame.kept)
+    if model.has_line and frame.keeps_other_weights and features <= LONGEST_EQUATION:
+        return [titled_text(kept_name(model.keep), frame.notation.line(frame.kept))]
+    return []
+
+
 def _best_keys(frame: Frame) -> list[Key]:
-    if frame.best is None:
-        return []
-    return [Key("line", "accent", _("best so far: {count} wrong").format(count=grouped(frame.best.wrong)))]
+    """Of the lines beside the present one."""
+    keys = pinned_keys(frame)
+    if frame.keeps_other_weights:
+        keys.append(Key("line", "accent", kept_name(frame.model.keep)))
+    if frame.best is not None:
+        keys.append(
+            Key("line", "accent", _("best so far: {count} wrong").format(count=grouped(frame.best.wrong)))
+        )
+    if frame.model.margin:
+        keys.append(Key("area", "muted", _("margin")))
+    return keys
 
 
 def _mark_keys(frame: Frame) -> list[Key]:
     experiment = frame.experiment
     keys = []
-    if frame.model.has_line:
-        keys += [Key("line", "ink", _("now")), Key("dashed", "muted", _("before"))]
-    if not frame.model.has_loss or (
+    if not frame.model.has_layers:
+        keys.append(Key("line", "ink", _("now")))
+    if not (frame.model.has_layers or frame.keeps_other_weights):
+        keys.append(Key("dashed", "muted", _("before")))
+    if (not frame.model.has_loss and experiment.settings.batch_size == 1) or (
         frame.run.per_epoch > 1 and (experiment.settings.batch_size or 0) <= MOST_RINGS
     ):
         keys.append(Key("ring", "accent", _("presented")))

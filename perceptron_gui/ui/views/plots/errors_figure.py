@@ -13,14 +13,13 @@ from perceptron_gui.learning.model import Model
 from perceptron_gui.notation.numerals import about
 from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.session import Session
+from perceptron_gui.teaching.status import kept_name
 from perceptron_gui.ui.views.follower import follow
 from perceptron_gui.ui.widgets.chart import Chart, Series, by_epoch
 from perceptron_gui.ui.widgets.figure import Figure
 from perceptron_gui.ui.widgets.legend import Key
 from perceptron_gui.ui.widgets.text import Text
 from perceptron_gui.ui.widgets.theme import SMALL
-
-TRAINING_AND_TEST: tuple[str | int, ...] = ("accent", 2)
 
 
 def epochs_done(frame: Frame) -> int:
@@ -48,7 +47,11 @@ class ErrorsFigure(Figure):
         if frame.model.has_loss:
             self._show_loss(frame)
             return
-        if len(frame.experiment.data.test_rows) or not frame.model.learns_from_mistakes:
+        if (
+            len(frame.experiment.data.test_rows)
+            or not frame.model.learns_from_mistakes
+            or frame.keeps_other_weights
+        ):
             self._show_both_errors(frame)
             return
         by_hand, step = frame.experiment.order is Order.PICKED, frame.done
@@ -56,10 +59,11 @@ class ErrorsFigure(Figure):
         under_way = step.number % frame.run.per_epoch > 0
         if under_way:
             x, y = np.append(x, step.epoch), np.append(y, step.mistakes_in_epoch)
+        mistakes = step.mistakes_in_epoch if under_way or not len(y) else int(y[-1])  # a batch may have many
         self.caption.set(
             _("1 where the pick was a mistake")
             if by_hand
-            else _("Mistakes in this epoch: {count}").format(count=grouped(step.mistakes_in_epoch))
+            else _("Mistakes in this epoch: {count}").format(count=grouped(mistakes))
         )
         self.chart.up.whole = True
         self.chart.set_titles(_("iteration") if by_hand else _("epoch"), _("mistakes"))
@@ -69,12 +73,17 @@ class ErrorsFigure(Figure):
     def _show_both_errors(self, frame: Frame) -> None:
         curves, epochs, series = frame.run.curves, epochs_done(frame), []
         start = _first_score(frame.model)
-        shares = (start.wrong / max(start.total, 1), start.test_wrong / max(start.test_total, 1))[
-            : 2 if start.test_total else 1
-        ]
-        for curve, first, role in zip(
-            (Curve.WRONG, Curve.TEST_WRONG), shares, TRAINING_AND_TEST, strict=False
-        ):
+        wrong, kept = start.wrong / max(start.total, 1), kept_name(frame.model.keep)
+        drawn: list[tuple[Curve, float, str | int, str]] = [(Curve.WRONG, wrong, "accent", _("training"))]
+        if frame.keeps_other_weights:
+            drawn = [
+                (Curve.LAST_WRONG, wrong, "muted", _("last weights")),
+                (Curve.WRONG, wrong, "accent", kept),
+            ]
+        if start.test_total:
+            name = f"{kept}: {_('test')}" if frame.keeps_other_weights else _("test")
+            drawn.append((Curve.TEST_WRONG, start.test_wrong / start.test_total, 2, name))
+        for curve, first, role, _name in drawn:
             x, y = by_epoch(curves.get(curve, ()), epochs)
             series.append(
                 Series(np.append(0, x), 100 * np.append(first, y), role, dashed=curve is Curve.TEST_WRONG)
@@ -82,9 +91,7 @@ class ErrorsFigure(Figure):
         self.caption.set(_("Points on the wrong side at the end of each epoch"))
         self.chart.set_titles(_("epoch"), "%")
         self.chart.set_series(series, Window(0, 5, 0, 10))
-        self.legend.set(
-            [Key("line", "accent", _("training")), Key("line", 2, _("test"))] if start.test_total else []
-        )
+        self.legend.set([Key("line", role, name) for *_curve, role, name in drawn] if drawn[1:] else [])
 
     def _show_loss(self, frame: Frame) -> None:
         curves, epochs = frame.run.curves, epochs_done(frame)

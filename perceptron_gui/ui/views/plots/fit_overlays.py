@@ -2,6 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPen
 
 from perceptron_gui.base.arrays import Floats
 from perceptron_gui.base.exact import Weights
@@ -30,18 +31,21 @@ def _residuals(scene: Scene) -> tuple[Floats, Floats, Floats]:
 def paint_fit(sketch: Sketch, scene: Scene, ghost: Weights | None) -> None:
     x, t, y = _residuals(scene)
     sketch.segments(np.repeat(x, 2), np.column_stack([t, y]).ravel(), pen(1, 1.5))
-    for weights, stroke in (
-        (ghost, pen("muted", 1.5, dashed=scene.is_straight)),
-        (scene.weights, pen("ink", 2.5)),
-    ):
-        if weights is not None and scene.is_straight:
-            slope, _b, height = scene.plane.line(weights)
-            if not sketch.line((slope, -1, height), stroke) and weights is not ghost:
-                sketch.remark(_("The line lies outside this view."))
-        elif weights is not None:
-            across = np.linspace(sketch.window.left, sketch.window.right, 160)
-            features = np.nan_to_num(scene.plane.features_at(across, across))
-            sketch.curve(across, scene.frame.model.outputs(weights, features)[:, 0], stroke)
+    if ghost is not None:
+        paint_curve(sketch, scene, ghost, pen("muted", 1.5, dashed=scene.is_straight))
+    if not paint_curve(sketch, scene, scene.weights, pen("ink", 2.5)):
+        sketch.remark(_("The line lies outside this view."))
+
+
+def paint_curve(sketch: Sketch, scene: Scene, weights: Weights, stroke: QPen) -> bool:
+    """What those weights predict. False for a straight line that passes outside the view."""
+    if scene.is_straight:
+        slope, _b, height = scene.plane.line(weights)
+        return bool(sketch.line((slope, -1, height), stroke))
+    across = np.linspace(sketch.window.left, sketch.window.right, 160)
+    features = np.nan_to_num(scene.plane.features_at(across, across))
+    sketch.curve(across, scene.frame.model.outputs(weights, features)[:, 0], stroke)
+    return True
 
 
 class Squares(Overlay):

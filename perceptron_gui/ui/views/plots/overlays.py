@@ -17,6 +17,7 @@ from perceptron_gui.notation.formula import Symbol, equation
 from perceptron_gui.notation.numerals import about
 from perceptron_gui.session.frame import Frame
 from perceptron_gui.teaching import geometry
+from perceptron_gui.ui.views.plots.dual_overlay import DualOverlay
 from perceptron_gui.ui.views.plots.fit_overlays import NeuronLines, Squares
 from perceptron_gui.ui.views.plots.overlay import Overlay
 from perceptron_gui.ui.views.plots.parabola import has_parabola
@@ -211,6 +212,7 @@ OVERLAYS: tuple[Overlay, ...] = (
     OriginDistance(),
     SignedDistance(),
     VectorAddition(),
+    DualOverlay(),
     TrueCurve(),
     Squares(),
     NeuronLines(),

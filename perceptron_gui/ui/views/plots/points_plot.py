@@ -14,8 +14,10 @@ from perceptron_gui.notation.numerals import numeral
 from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.views.plots.animation import WeightAnimation
-from perceptron_gui.ui.views.plots.boundary import Boundary, StraightBoundary
+from perceptron_gui.ui.views.plots.band import paint_band
+from perceptron_gui.ui.views.plots.boundary import Boundary, CurvedBoundary, StraightBoundary
 from perceptron_gui.ui.views.plots.fit_overlays import paint_fit
+from perceptron_gui.ui.views.plots.pinned import paint_pinned
 from perceptron_gui.ui.views.plots.point_labels import paint_counts
 from perceptron_gui.ui.views.plots.scene import Scene
 from perceptron_gui.ui.widgets.canvas import Canvas, around
@@ -117,9 +119,10 @@ class PointsPlot(Canvas):
     def paint_under(self, sketch: Sketch) -> None:
         scene = self.scene
         if scene.frame.experiment.classifies:
-            self._boundary = scene.boundary(sketch, scene.weights)
+            self._boundary = scene.boundary(sketch, scene.answering)
             if not scene.frame.conceals:
                 self._boundary.fill(sketch)
+                paint_band(sketch, scene)
                 self._name_sides(sketch)
                 self._explain_absence(sketch, self._boundary)
 
@@ -149,25 +152,28 @@ class PointsPlot(Canvas):
 
     def paint_model(self, sketch: Sketch) -> None:
         scene, frame = self.scene, self.scene.frame
-        has_ghost = frame.revealed is None and frame.step.updated and frame.model.has_line
+        has_ghost = frame.revealed is None and frame.step.updated and not frame.model.has_layers
+        paint_pinned(sketch, frame, scene.plane)
         if not frame.experiment.classifies:
             paint_fit(sketch, scene, frame.step.before if has_ghost else None)
             return
-        if has_ghost:
+        if has_ghost and not frame.keeps_other_weights:
             ghost = scene.boundary(sketch, frame.step.before)
-            is_straight = isinstance(ghost, StraightBoundary)
+            is_straight = not isinstance(ghost, CurvedBoundary)
             ghost.stroke(sketch, pen("muted", 1.5, dashed=is_straight, opacity=1 if is_straight else 0.5))
         if frame.best is not None:
             scene.boundary(sketch, frame.best.weights).stroke(sketch, pen("accent", 2.5))
-        boundary = self._boundary or scene.boundary(sketch, scene.weights)
-        boundary.stroke(sketch, pen("ink", 2.5))
+        if frame.keeps_other_weights:
+            scene.boundary(sketch, scene.weights).stroke(sketch, pen("ink", 1.2))
+        boundary = self._boundary or scene.boundary(sketch, scene.answering)
+        boundary.stroke(sketch, pen("accent" if frame.keeps_other_weights else "ink", 2.5))
 
     def _explain_absence(self, sketch: Sketch, boundary: Boundary) -> None:
         """It goes under the points, which matter more. With w = 0, the equation below says it."""
         if (
             self._is_bare
             or not self._frame.model.has_line
-            or not any(self.scene.weights[:-1])
+            or not any(self.scene.answering[:-1])
             or boundary.is_in(sketch.window)
         ):
             return

@@ -13,7 +13,7 @@ from perceptron_gui.base.exact import Weights
 from perceptron_gui.learning.convention import Tie
 from perceptron_gui.learning.model import scaled_sums
 from perceptron_gui.session.frame import Frame
-from perceptron_gui.ui.views.plots.boundary import Boundary, CurvedBoundary, StraightBoundary
+from perceptron_gui.ui.views.plots.boundary import Boundary, CurvedBoundary, Regions, StraightBoundary
 from perceptron_gui.ui.widgets.sketch import Mapping
 from perceptron_gui.ui.widgets.theme import px
 
@@ -26,6 +26,11 @@ class Scene:
     frame: Frame
     plane: Plane
     weights: Weights  # the frame's, or on their way there while the line glides
+
+    @property
+    def answering(self) -> Weights:
+        """The weights that tint the regions."""
+        return self.frame.kept if self.frame.keeps_other_weights else self.weights
 
     def spot(self, row: int) -> Spot:
         return float(self.plane.x[row]), float(self.plane.y[row])
@@ -48,6 +53,9 @@ class Scene:
             tie = experiment.convention.tie if self.frame.model.has_step_function else Tie.FIRES
             line = self.line_of(weights) if any(weights) or self.is_straight else (0.0, 0.0, 0.0)
             return StraightBoundary(line, None if tie is Tie.MISTAKE else tie is Tie.FIRES)
+        if self.frame.model.has_class_weights and self.plane.is_flat:
+            sums = map(self.plane.line, self.frame.model.class_weights(weights).tolist())
+            return Regions(list(sums), mapping.window)
         return self._curved(
             mapping, len(weights), lambda features: self.frame.model.decision_values(weights, features)
         )

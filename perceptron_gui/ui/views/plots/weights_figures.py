@@ -59,9 +59,7 @@ class WeightsOverTime(Figure):
         iterations, weights = path_of(frame, chosen)
         if frame.notation.uses_threshold:
             weights[:, -1] *= -1
-        if (
-            frame.model.has_step_function and len(iterations) < MOST_STOPS / 2
-        ):  # a weight rests until the next update
+        if frame.model.is_exact and len(iterations) < MOST_STOPS / 2:  # a weight rests until the next update
             iterations, weights = np.repeat(iterations, 2)[1:], np.repeat(weights, 2, axis=0)[:-1]
         self.chart.set_titles(_("iteration"), "")
         series = [
