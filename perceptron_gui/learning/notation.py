@@ -142,7 +142,14 @@ class Notation:
             times(value_of(symbol, weight, digits), x)
             for symbol, weight, x in zip(self.weights, weights, self.features, strict=False)
         )
-        return added([*products, *([] if offset is None else [value_of(self.weights[-1], offset, digits)])])
+        return self._with_bias(
+            [*products], None if offset is None else value_of(self.weights[-1], offset, digits)
+        )
+
+    def _with_bias(self, products: list[Formula], bias: Formula | None) -> Formula:
+        if bias is None:
+            return added(products)
+        return added([bias, *products] if self.experiment.convention.writes_bias_first else [*products, bias])
 
     def prediction(self, weights: Weights, digits: int = 4) -> Formula:
         """y = 0.8·x + 0.4"""
@@ -168,7 +175,7 @@ class Notation:
         products: list[Formula] = list(map(times, self.weights, self.features))
         if len(products) > 3:
             products[1:-1] = [ELLIPSIS]
-        return added(products if self.uses_threshold else [*products, self.weights[-1]])
+        return self._with_bias(products, None if self.uses_threshold else self.weights[-1])
 
     @cached_property
     def unscaled(self) -> "Notation":

@@ -12,7 +12,7 @@ from perceptron_gui.learning.network import place_in_batch
 from perceptron_gui.learning.notation import DELTA, A, E, N, Notation, T, W, Y, Z
 from perceptron_gui.models.descent.losses import Loss
 from perceptron_gui.models.descent.network import DenseNetwork
-from perceptron_gui.models.descent.steps import UPDATE_FORMULA, DescentSteps, neuron_sum, sum_of_products
+from perceptron_gui.models.descent.steps import DescentSteps, neuron_sum, sum_of_products
 from perceptron_gui.notation.formula import (
     Formula,
     Numeral,
@@ -81,7 +81,7 @@ class NetworkSteps(DescentSteps):
                 for at in reversed(layers)
             ),
             replace(chain, factors=self._factors) if self.step.number else chain,
-            self.phase("update", _("Update"), UPDATE_FORMULA, self._updates),
+            self.phase("update", _("Update"), self.update_formula, self._updates),
         ]
         return self.explanation(phases, self._place)
 

@@ -16,7 +16,7 @@ from perceptron_gui.files.experiment_file import save_document
 from perceptron_gui.files.spreadsheet import length_warning
 from perceptron_gui.files.table_export import iterations_sheet, points_sheet, write_sheet
 from perceptron_gui.files.terminal import train_with_progress
-from perceptron_gui.session.findings import find_proof
+from perceptron_gui.session.findings import find_counts, find_proof
 from perceptron_gui.session.frame import PROOF, Frame
 from perceptron_gui.ui.export.exporter import spreadsheet_marks
 from perceptron_gui.ui.export.offscreen import OffscreenView, frames_of, save_animation
@@ -79,6 +79,10 @@ def export(
 def _export_figure(frame: Frame, path: Path) -> None:
     if frame.shows(PROOF) and frame.proof_question is not None:
         frame = replace(frame, findings={frame.proof_question: find_proof(frame, unwatched)})
+    if frame.counts_question is not None:
+        frame = replace(
+            frame, findings={**frame.findings, frame.counts_question: find_counts(frame, unwatched)}
+        )
     start_qt()
     view = OffscreenView(frame)
     try:

@@ -10,7 +10,14 @@ from PySide6.QtWidgets import QWidget
 from perceptron_gui.base.language import LANGUAGES, N_, _, current
 from perceptron_gui.files.document import Mode
 from perceptron_gui.playback.player import Activity, Player
-from perceptron_gui.session.edits import deleting_point, drop_threshold, flipping_point, reset, setting_values
+from perceptron_gui.session.edits import (
+    deleting_point,
+    drop_threshold,
+    flipping_point,
+    pin_run,
+    reset,
+    setting_values,
+)
 from perceptron_gui.session.frame import PROOF, Frame
 from perceptron_gui.session.notice import Notice
 from perceptron_gui.session.session import Session
@@ -255,6 +262,13 @@ MENUS = (
             Command("finish", N_("Finish"), _moves(Player.finish), ("End",), _can_finish),
             Command(
                 "go-to", N_("Go to iteration…"), lambda w: w.workspace.transport.ask_for_iteration(), ("G",)
+            ),
+            Command(
+                "pin",
+                N_("Pin this run, to compare"),
+                lambda w: w.session.edit(pin_run),
+                ("K",),
+                applies=lambda frame: not frame.is_locked,
             ),
             Command(
                 "pocket",

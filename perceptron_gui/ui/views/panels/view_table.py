@@ -5,6 +5,7 @@ from dataclasses import replace
 from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.base.language import N_
+from perceptron_gui.session.edits import COMPARISON
 from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.views.panels.confusion import ConfusionPanel
@@ -12,12 +13,15 @@ from perceptron_gui.ui.views.panels.groups import GroupsFigure, has_groups
 from perceptron_gui.ui.views.panels.iterations import IterationsPanel
 from perceptron_gui.ui.views.panels.neuron import NeuronDiagram
 from perceptron_gui.ui.views.panels.points import PointsPanel
+from perceptron_gui.ui.views.panels.sums import SumBars
 from perceptron_gui.ui.views.panels.view_stack import ViewEntry
 from perceptron_gui.ui.views.pixels.figure import PixelsFigure
 from perceptron_gui.ui.views.pixels.gallery import Gallery
 from perceptron_gui.ui.views.pixels.subject import has_pictures
 from perceptron_gui.ui.views.plots.circuit import CircuitFigure
 from perceptron_gui.ui.views.plots.circuit_parts import circuit_status
+from perceptron_gui.ui.views.plots.class_vectors import ClassVectorsFigure, has_class_vectors
+from perceptron_gui.ui.views.plots.comparison import ComparisonFigure, is_comparing
 from perceptron_gui.ui.views.plots.cut import CutFigure
 from perceptron_gui.ui.views.plots.errors_figure import ErrorsFigure
 from perceptron_gui.ui.views.plots.feature_figure import FeatureFigure, has_feature_space, needs_feature_space
@@ -59,6 +63,7 @@ _OF_POINTS = (
     ViewEntry(
         "circuit", N_("XOR from three gates"), CircuitFigure, has_gates, alone=True, status=circuit_status
     ),
+    ViewEntry(COMPARISON, N_("Compare runs"), ComparisonFigure, is_comparing),
     ViewEntry("features", N_("Feature space"), FeatureFigure, has_feature_space, needs_feature_space),
     PLOT_ONLY,
     ViewEntry("network", N_("Network"), NetworkFigure, lambda frame: frame.model.has_layers, share=3),
@@ -66,6 +71,7 @@ _OF_POINTS = (
     ViewEntry("surface", N_("Error surface"), SurfaceFigure, descends),
     ViewEntry("cut", N_("Cut along one weight"), CutFigure, descends),
     ViewEntry("weights", N_("Weight space"), WeightSpaceFigure, has_weight_plane),
+    ViewEntry("vectors", N_("Weights of each class"), ClassVectorsFigure, has_class_vectors),
     ViewEntry("lifted", N_("Threshold in 3-D"), LiftedFigure, has_weight_plane, share=3),
     ViewEntry("parabola", N_("Parabola"), ParabolaFigure, has_parabola),
     ViewEntry("groups", N_("Results by group"), GroupsFigure, has_groups, lambda frame: False),
@@ -98,6 +104,7 @@ DIAGRAMS = (
         _small_network,
         lambda frame: frame.model.has_layers and frame.document.stage != "network",
     ),
+    ViewEntry("sums", "", SumBars, lambda frame: frame.model.has_class_weights),
     ViewEntry("none", "", lambda session: QWidget()),
 )
 
