@@ -22,7 +22,7 @@ from perceptron_gui.ui.views.plots.network_tint import centred, shades
 from perceptron_gui.ui.widgets.canvas import around
 from perceptron_gui.ui.widgets.sketch import draw_arrow, pen
 from perceptron_gui.ui.widgets.text import LEFT, elided, line_height, width_of, write
-from perceptron_gui.ui.widgets.theme import SMALL, blend, colour, px
+from perceptron_gui.ui.widgets.theme import SMALL, blend, colour, look, px
 from perceptron_gui.ui.widgets.typeset import paint_light, role_of, typeset
 
 PICTURE = 20  # spots along a side of a neuron's picture
