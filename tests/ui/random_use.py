@@ -14,6 +14,7 @@ from perceptron_gui.files.experiment_file import open_document
 from perceptron_gui.files.lesson import Bookmark
 from perceptron_gui.files.lesson_file import builtin_lessons
 from perceptron_gui.models.registry import model_of
+from perceptron_gui.notation.numerals import all_digits
 from perceptron_gui.playback.player import Player
 from perceptron_gui.ui.settings.data import OPEN
 from perceptron_gui.ui.views.panels.iterations import IterationsPanel
@@ -130,11 +131,9 @@ class RandomUser:
             frame.step.after,
             frame.step.updates,
         )
-        phases = (
-            model_of(frame.experiment)
-            .explain(step, frame.parameters[0], frame.pointer.row)
-            .phases[: frame.revealed]
-        )
+        with all_digits(frame.pointer.wants_all_digits):
+            explanation = model_of(frame.experiment).explain(step, frame.parameters[0], frame.pointer.row)
+        phases = explanation.phases[: frame.revealed]
         for panel in self._visible(WorkingPanel) if frame.model.has_line or not frame.is_fast else ():
             assert panel.lines == [line for phase in phases for line in phase.lines]
 

@@ -3,7 +3,6 @@
 from fractions import Fraction
 
 import pytest
-from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
 from perceptron_gui.learning.learner import Outcome
@@ -118,13 +117,13 @@ def test_layers_weights_and_phases(lab):
     for name in ("Add a layer", "Fewer neurons in layer 1", "Remove layer 2", "Fewer neurons in layer 1"):
         lab.click(name)
     assert lab.session.experiment.layer_sizes == (2, 2, 1)
-    lab.choose("Picture", "network")
     diagram = lab.workspace.stage.pictures.view("network").diagram
-    x1, y1, x2, y2 = diagram.arrangement.wires[7]
-    QTest.mouseClick(diagram, LEFT, PLAIN, QPoint(round((x1 + x2) / 2), round((y1 + y2) / 2)))
+    QTest.mouseClick(diagram, LEFT, PLAIN, diagram.picture.layout.wire(1, 0, 1).center().toPoint())
     lab.type("Value of the weight", "0.25")
     assert lab.frame.weights[7] == Fraction(1, 4)
-    assert "∂E/∂w⁽²⁾₁₂ = ∂E/∂y · ∂y/∂z⁽²⁾ · ∂z⁽²⁾/∂w⁽²⁾₁₂" in lab.words()
+    assert "∂E/∂w⁽²⁾₁₂ = ∂E/∂y · ∂y/∂z⁽²⁾ · ∂z⁽²⁾/∂w⁽²⁾₁₂" in [
+        phase.formula for phase in lab.frame.explanation.phases
+    ]
     keys = [f"{phase.key} {phase.layer}".removesuffix(" None") for phase in lab.frame.explanation.phases]
     assert keys == ["forward 0", "forward 1", "error", "backward 1", "backward 0", "chain", "update"]
     lab.press("P")

@@ -14,7 +14,7 @@ from perceptron_gui.ui.views.panels.iterations import IterationsPanel
 from perceptron_gui.ui.views.panels.neuron import NeuronDiagram
 from perceptron_gui.ui.views.panels.points import PointsPanel
 from perceptron_gui.ui.views.panels.sums import SumBars
-from perceptron_gui.ui.views.panels.view_stack import ViewEntry
+from perceptron_gui.ui.views.panels.view_stack import ViewEntry, chosen_view
 from perceptron_gui.ui.views.pixels.figure import PixelsFigure
 from perceptron_gui.ui.views.pixels.gallery import Gallery
 from perceptron_gui.ui.views.pixels.subject import has_pictures
@@ -28,7 +28,7 @@ from perceptron_gui.ui.views.plots.feature_figure import FeatureFigure, has_feat
 from perceptron_gui.ui.views.plots.gates import GatesFigure, gates_status, has_gates
 from perceptron_gui.ui.views.plots.hidden import HiddenFigure, has_hidden_plane
 from perceptron_gui.ui.views.plots.lifted import LiftedFigure
-from perceptron_gui.ui.views.plots.network_diagram import NetworkDiagram
+from perceptron_gui.ui.views.plots.network_diagram import NetworkDiagram, is_network
 from perceptron_gui.ui.views.plots.network_figure import NetworkFigure
 from perceptron_gui.ui.views.plots.parabola import ParabolaFigure, has_parabola
 from perceptron_gui.ui.views.plots.slopes import SlopesFigure, slopes_status
@@ -65,8 +65,8 @@ _OF_POINTS = (
     ),
     ViewEntry(COMPARISON, N_("Compare runs"), ComparisonFigure, is_comparing),
     ViewEntry("features", N_("Feature space"), FeatureFigure, has_feature_space, needs_feature_space),
+    ViewEntry("network", N_("Network"), NetworkFigure, is_network, share=3),
     PLOT_ONLY,
-    ViewEntry("network", N_("Network"), NetworkFigure, lambda frame: frame.model.has_layers, share=3),
     ViewEntry("hidden", N_("Hidden space"), HiddenFigure, has_hidden_plane),
     ViewEntry("surface", N_("Error surface"), SurfaceFigure, descends),
     ViewEntry("cut", N_("Cut along one weight"), CutFigure, descends),
@@ -81,6 +81,13 @@ _OF_POINTS = (
 
 _OF_PICTURES = (
     ViewEntry("pixels", N_("Picture × weights"), PixelsFigure, has_pictures, alone=True),
+    ViewEntry(
+        "layers",
+        N_("Network"),
+        NetworkFigure,
+        lambda frame: has_pictures(frame) and is_network(frame),
+        alone=True,
+    ),
     ViewEntry("gallery", N_("Examples"), Gallery, has_pictures, alone=True),
     ViewEntry("matrix", N_("Confusion matrix"), ConfusionPanel, has_pictures, alone=True),
     ViewEntry("curve", N_("Learning curve"), ErrorsFigure, has_pictures, alone=True),
@@ -92,17 +99,12 @@ STAGES = (*map(_without_pictures, _OF_POINTS), *_OF_PICTURES)
 DIAGRAMS = (
     ViewEntry("pixels", "", lambda session: QWidget(), has_pictures),
     ViewEntry("case", "", lambda session: QWidget(), lambda frame: frame.is_trying_a_case),
-    ViewEntry(
-        "neuron",
-        "",
-        NeuronDiagram,
-        lambda frame: frame.model.has_line and frame.run.history.learner.schedule.batch == 1,
-    ),
+    ViewEntry("neuron", "", NeuronDiagram, lambda frame: frame.model.has_line),
     ViewEntry(
         "network",
         "",
         _small_network,
-        lambda frame: frame.model.has_layers and frame.document.stage != "network",
+        lambda frame: is_network(frame) and chosen_view(STAGES, frame.document.stage, frame).key != "network",
     ),
     ViewEntry("sums", "", SumBars, lambda frame: frame.model.has_class_weights),
     ViewEntry("none", "", lambda session: QWidget()),
@@ -114,6 +116,13 @@ TABS = (
     ViewEntry("table", N_("Table"), IterationsPanel, _has_short_rows),
     _without_pictures(ViewEntry("weights", N_("Weights"), WeightsOverTime)),
     _without_pictures(ViewEntry("points", N_("Points"), PointsPanel, lambda frame: not frame.is_locked)),
+    ViewEntry(
+        "layers",
+        N_("Network"),
+        NetworkFigure,
+        lambda frame: has_pictures(frame) and is_network(frame),
+        alone=True,
+    ),
     ViewEntry("gallery", N_("Examples"), Gallery, has_pictures),
     _without_pictures(ViewEntry("cut", N_("Slope"), CutFigure, descends)),
     ViewEntry("matrix", N_("Matrix"), ConfusionPanel, _has_matrix),

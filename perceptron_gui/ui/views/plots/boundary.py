@@ -12,6 +12,8 @@ from perceptron_gui.analysis.clipping import Spot, Window, cut
 from perceptron_gui.analysis.contour import zero_contour
 from perceptron_gui.analysis.plane import Line
 from perceptron_gui.base.arrays import Floats
+from perceptron_gui.learning.model import Model
+from perceptron_gui.ui.views.plots.network_tint import confidence_tints
 from perceptron_gui.ui.widgets.sketch import Sketch
 from perceptron_gui.ui.widgets.theme import tint
 
@@ -45,11 +47,16 @@ class StraightBoundary:
 class CurvedBoundary:
     """From a model's decision values (rows, columns, outputs) on a grid."""
 
-    def __init__(self, decision_values: Floats, xs: Floats, ys: Floats) -> None:
+    def __init__(self, decision_values: Floats, xs: Floats, ys: Floats, network: Model | None = None) -> None:
+        """Those of a `network` are tinted by how sure it is."""
+        self._network = network
         self._decision_values, self._xs, self._ys = np.nan_to_num(decision_values), xs, ys
 
     def fill(self, sketch: Sketch) -> None:
         decision_values = self._decision_values
+        if self._network is not None:
+            draw_grid_picture(sketch, confidence_tints(self._network, decision_values), smooth=False)
+            return
         labels = (
             decision_values.argmax(axis=2)
             if decision_values.shape[2] > 1

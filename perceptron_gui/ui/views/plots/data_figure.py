@@ -11,8 +11,10 @@ from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.session import Session
 from perceptron_gui.teaching.status import LONGEST_EQUATION, class_equations, kept_name, units_words
 from perceptron_gui.ui.views.follower import follow
+from perceptron_gui.ui.views.linked_numbers import link_numbers
 from perceptron_gui.ui.views.plots.fit_overlays import NeuronLines
 from perceptron_gui.ui.views.plots.hands_on import HandsOnPlot
+from perceptron_gui.ui.views.plots.network_diagram import is_network
 from perceptron_gui.ui.views.plots.overlays import overlays_on
 from perceptron_gui.ui.views.plots.pinned import pinned_keys
 from perceptron_gui.ui.views.plots.points_plot import MOST_CROSSES, MOST_RINGS
@@ -44,6 +46,7 @@ class DataFigure(Figure):
         self._whole = column(self._pair, self._words, gap=4)
         super().__init__(_("Points and line"), self._whole)
         follow(session, self, self._show)
+        link_numbers(session, self.equation)
         self.plot.zoomed.connect(lambda window: session.view(zoom=window))
 
     def show_points(self, is_shown: bool) -> None:
@@ -168,6 +171,8 @@ def _mark_keys(frame: Frame) -> list[Key]:
         frame.run.per_epoch > 1 and (experiment.settings.batch_size or 0) <= MOST_RINGS
     ):
         keys.append(Key("ring", "accent", _("presented")))
+    if experiment.classifies and is_network(frame):
+        keys.append(Key("area", 1, _("deeper colour: surer")))
     if not experiment.classifies:
         keys.append(Key("line", 1, _("residual")))
     if frame.shows(NeuronLines.key) and NeuronLines().applies(frame):

@@ -27,6 +27,7 @@ from perceptron_gui.session.frame import Frame, Tool
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.views.plots.overlays import overlays_on
 from perceptron_gui.ui.views.plots.point_labels import names_at
+from perceptron_gui.ui.views.plots.pointed_overlay import paint_pointed
 from perceptron_gui.ui.views.plots.points_plot import PointsPlot
 from perceptron_gui.ui.views.point_edits import add_point
 from perceptron_gui.ui.widgets.canvas import Drag
@@ -213,6 +214,7 @@ class HandsOnPlot(PointsPlot):
         scene, frame = self.scene, self.scene.frame
         for overlay in () if frame.conceals else overlays_on(frame):
             overlay.paint(sketch, scene)
+        paint_pointed(sketch, scene)
         if frame.has_no_threshold and frame.model.has_step_function and scene.plane.shows_features:
             sketch.ring((0, 0), 4, pen("ink", 2), colour("paper"))
             sketch.label((0, 0), _("no threshold: pinned here"), "muted", (-1, -1))

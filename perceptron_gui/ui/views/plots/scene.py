@@ -70,4 +70,6 @@ class Scene:
         affordable = (mapping.width * mapping.height * cost / GRID_WORK) ** 0.5
         xs, ys = mapping.grid(max(px(GRID_CELL), affordable) * (1.75 if self.frame.is_fast else 1))
         features = self.plane.features_at(np.tile(xs, len(ys)), np.repeat(ys, len(xs)))
-        return CurvedBoundary(values_at(features).reshape(len(ys), len(xs), -1), xs, ys)
+        model = self.frame.model
+        network = model if model.has_layers else None
+        return CurvedBoundary(values_at(features).reshape(len(ys), len(xs), -1), xs, ys, network)
