@@ -151,8 +151,8 @@ def _names(text: str) -> tuple[str, ...]:
 
 
 def _values(text: str) -> list[str]:
-    """With semicolons between them, they may have decimal commas."""
-    return text.split(";" if ";" in text else ",")
+    """With semicolons between or after them, they may have decimal commas."""
+    return text.rstrip().removesuffix(";").split(";") if ";" in text else text.split(",")
 
 
 def _json(text: str) -> Any:

@@ -107,6 +107,7 @@ def test_every_data_set_starts_wrong(train, key):
         (AND, ["--epochs=1e19"], "too large"),
         ("and", ["--inputs=x1,x1"], "twice"),
         ("gates", ["--model=adaline"], "one gate"),
+        ("cars", ["--model=perceptron"], "(--model linear)"),
         ("x" * 300, [], "built-in"),
         ("andd", [], "built-in"),
         ("missing.csv", [], "missing.csv"),
@@ -116,6 +117,14 @@ def test_every_data_set_starts_wrong(train, key):
 )
 def test_bad_input_is_one_message_that_names_the_cause(train, source, options, cause):
     assert cause in train(source, *options, code=2)
+
+
+@pytest.mark.parametrize(("source", "case"), [("cars", "2,5"), ("animals", "2,5,4")])
+def test_a_case_with_a_decimal_comma_is_told_a_form_that_works(capsys, source, case):
+    assert main(["predict", source, "--case", case]) == 2
+    example = capsys.readouterr().err.split('"')[1]
+    assert main(["predict", source, "--case", example, "--format=csv"]) == 0
+    assert "1500.5" in capsys.readouterr().out
 
 
 def test_train_loads_no_qt():

@@ -77,4 +77,4 @@ def say(problem: Problem, names_options: bool = False) -> str:
 
 
 def without_options(text: str) -> str:
-    return re.sub(r" ?[(（]--[a-z-]+[)）]", "", text)
+    return re.sub(r" ?[(（]--[a-z-]+( [a-z]+)?[)）]", "", text)

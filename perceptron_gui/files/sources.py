@@ -76,7 +76,8 @@ def with_columns(experiment: Experiment, choice: Choice, model: str | None) -> E
         targets = tuple(position_of(name, data.columns) for name in choice.targets)
         if targets != experiment.targets and not choice.numeric_target:
             raise Problem(
-                "To fit a column of numbers, choose the linear model or a network with a numeric target."
+                "To fit a column of numbers, choose linear regression (--model linear), "
+                "or a network with a numeric target (--numeric-target)."
             )
         changes = {"targets": targets, "inputs": tuple(i for i in experiment.inputs if i not in targets)}
     if choice.inputs:

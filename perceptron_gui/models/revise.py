@@ -22,7 +22,10 @@ def with_model(experiment: Experiment, name: str) -> Experiment:
     """The same points, features and seed, for that model with its defaults."""
     model, classes = MODELS[name], experiment.data.classes
     if not (model.most_targets or classes):
-        raise Problem("This model tells classes apart, but these points have none. Choose regression.")
+        raise Problem(
+            "This model tells classes apart, but these points have none. "
+            "Choose linear regression (--model linear)."
+        )
     positive = experiment.positive
     if positive is None and classes and not model.has_output_per_class:
         positive = len(classes) - 1

@@ -215,3 +215,20 @@ def test_the_two_values_of_the_loss_are_told_apart(lab):
 def test_a_slice_passes_through_points_that_lie_far_from_zero(lab):
     lab.load(experiment_of([(0, 0, 1_000_203, 0), (1, 1, 1_000_207, 1)]))
     assert lab.plot.scene.plane.held == {2: 1_000_205}
+
+
+def test_keeping_some_classes_is_an_edit_and_sets_nothing_aside(lab):
+    lab.pick("iris")
+    lab.type("Learning rate η", "0.25")
+    lab.session.select(0)
+    lab.press("Del")
+    lab.trigger("classes")
+    lab.click("virginica")
+    lab.click("Keep these")
+    lab.activate()
+    assert len(lab.frame.experiment.data.classes) == 2
+    lab.settle()
+    assert lab.session.notice is None
+    lab.press("Ctrl+Z")
+    lab.wait_for_safety_copy()
+    assert (lab.session.notice, list(lab.window.recovery.entries())) == (None, [])

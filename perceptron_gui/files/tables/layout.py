@@ -18,6 +18,7 @@ HEAD_ROWS = 120  # the layout is found from this many rows
 
 _YEARS = range(1800, 2100)
 _UNIT = re.compile(r"[(\[].*[)\]]|(in )?([kcdmµμ]?[mgls][²³23]?|°[cf]?|%|€|h|min|km/h|m/s)|:?-+:?")
+_RULE = re.compile(r"[-=:+|\s]+")  # as under the headings of a Markdown table
 
 
 @dataclass(frozen=True)
@@ -146,7 +147,8 @@ def find_layout(head: Sequence[Row], delimiter: str | None) -> Layout:
     if not data:
         raise no_rows()
     headings = _headings(header.row, data, body, delimiter)
-    skipped = [row.number for row in head if row.number < data[0].number and row is not header.row]
+    left_out = (row for row in head if row.number < data[0].number and row is not header.row)
+    skipped = [row.number for row in left_out if not _RULE.fullmatch("".join(row.cells))]
     doubtful = header.row.number if len(header.numbers) >= len(header.words) else None
     return Layout(headings, data[0].number, len(headings), skipped, doubtful)
 

@@ -82,10 +82,17 @@ def read_case(texts: Sequence[str], data: Dataset, inputs: tuple[int, ...]) -> t
     """One typed value for each input. An input that was made from words takes those too."""
     names = [data.columns[column] for column in inputs]
     if len(texts) != len(names):
-        raise Problem(
+        miscount = Problem(
             "A case needs one value for each input ({count}): {names}.",
             count=len(names),
             names=listed([own_words(data, name) for name in names]),
+        )
+        if len(texts) < len(names) or any("," in text for text in texts):
+            raise miscount
+        raise Problem(
+            "{cause} With decimal commas, end each value with a semicolon: {example}",
+            cause=miscount,
+            example='--case "1500,5;"' if len(names) == 1 else '--case "1500,5;41;"',
         )
     return tuple(
         _typed_value(text, word_input(name, data.columns)) for text, name in zip(texts, names, strict=True)

@@ -234,3 +234,12 @@ def test_a_damaged_file_gives_a_reading_or_a_problem(read, content, share, damag
     for damaged in (content[:at], content[:at] + damage + content[at + len(damage) :]):
         with suppress(Problem):
             choose(read(damaged))
+
+
+@pytest.mark.parametrize("rule", ["|---|---|---|", "| :-- | --: | :-: |"])
+def test_the_rule_of_a_markdown_table_needs_no_note(rule):
+    heading, *rows = (f"| {line.replace(',', ' | ')} |" for line in CLEAN.split())
+    text = "\n".join([heading, rule, *rows])
+    assert_clean(reading(text))
+    assert table_from_text(text, "pasted").notes == ()
+    assert len(table_from_text(f"Results\n{text}", "pasted").notes) == 1

@@ -50,7 +50,9 @@ def _is_left(before: Frame, now: Frame, saves: Saves) -> bool:
     """Whether other work is open now, and not an edit of that before or a page that its points went on to."""
     earlier, document, old, new = before.document, now.document, before.experiment.data, now.experiment.data
     if earlier.origin is document.origin:
-        return old.lineage is not new.lineage
+        fewer, more = sorted((set(old.classes), set(new.classes)), key=len)
+        keeps_some_classes = old.columns == new.columns and fewer < more  # or that is undone
+        return old.lineage is not new.lineage and not keeps_some_classes
     has_only_points = saves.state_of(earlier).path is None and earlier.note in ("", document.note)
     is_next_page = before.bookmark is not None and now.bookmark is not None
     return not (is_next_page and has_only_points and saves.is_unsaved(document) and old.values is new.values)
