@@ -61,3 +61,13 @@ def picture_of(digit, random):
     for stroke in strokes:
         ImageDraw.Draw(image).line([tuple(point) for point in stroke * side], ink, pen, joint="curve")
     return image
+
+
+def write_folder(parent, digits, each):
+    """With a subfolder for each digit."""
+    random = np.random.RandomState(0)
+    for digit in digits:
+        (parent / "written" / str(digit)).mkdir(parents=True, exist_ok=True)
+        for at in range(each):
+            picture_of(digit, random).save(parent / "written" / str(digit) / f"{at}.png")
+    return parent / "written"

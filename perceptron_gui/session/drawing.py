@@ -18,7 +18,7 @@ from perceptron_gui.models.registry import MODELS
 from perceptron_gui.models.revise import restarted
 from perceptron_gui.playback.player import Activity, Player
 from perceptron_gui.session.edits import Edit, adding_point, revising
-from perceptron_gui.session.frame import Frame
+from perceptron_gui.session.frame import DETAILS, Frame
 from perceptron_gui.session.session import Session, nothing
 
 MOST_NAMED_CLASSES = 10
@@ -39,9 +39,9 @@ def drawn_values(frame: Frame) -> Floats:
 
 
 def ready_to_draw(document: Document, grid: PictureGrid) -> Document:
-    return replace(
-        document, case=blank_case(grid), stage="", switches=document.switches.with_mode(Mode.CASE, True)
-    )
+    """With the examples beside the pad."""
+    switches = document.switches.with_mode(Mode.CASE, True).with_overlay(DETAILS, True)
+    return replace(document, case=blank_case(grid), stage="", tab="gallery", switches=switches)
 
 
 def toggle_drawing(session: Session) -> None:
@@ -64,7 +64,7 @@ def add_drawing(session: Session, label: int) -> None:
         return
     if case == blank_case(grid):
         raise Problem("Draw something first.")
-    has_begun = frame.position > 0 or bool(frame.experiment.resume)
+    has_begun = frame.position > 0
     go_on = Player.run if frame.activity is Activity.RUNNING else Player.finish
     then = partial(session.move, go_on) if has_begun else nothing
     session.edit(adding_point(dict(enumerate(case)), label), then=then)

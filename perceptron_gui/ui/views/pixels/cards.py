@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from math import ceil
 
 import numpy as np
-from PySide6.QtCore import QRectF, QSizeF
+from PySide6.QtCore import QRectF
 
 from perceptron_gui.base.arrays import Floats
 from perceptron_gui.notation.formula import MINUS, Quantity
-from perceptron_gui.notation.numerals import about
+from perceptron_gui.notation.numerals import numeral
 from perceptron_gui.ui.views.pixels.marks import Bar, Mark, Sign, Tile, Words, tile_box
 from perceptron_gui.ui.views.pixels.rows import neuron_name
 from perceptron_gui.ui.views.pixels.subject import Subject
@@ -41,22 +41,24 @@ def cards(subject: Subject, room: QRectF, picture: QRectF) -> Iterator[Mark]:
             subject, below, neuron_name(subject, neuron), response.signals[0], neuron, winner
         )
         if subject.adds_the_picture and subject.change is not None and subject.change[neuron].any():
-            is_added = subject.change[neuron] @ response.x > 0
-            badge = QRectF(box.topRight(), box.size() * 0.38).translated(px(4) - 0.38 * box.width(), -px(4))
-            yield Tile(
-                badge,
-                grid,
-                response.x,
-                frame="good" if is_added else "warning",
-                has_numbers=False,
-                comes_from=picture,
-            )
-            sign = QRectF(badge.topLeft(), QSizeF(line_height(LARGE), line_height(LARGE)))
-            yield Sign(
-                sign.translated(-sign.width(), -px(1)),
-                "+" if is_added else MINUS,
-                "good" if is_added else "warning",
-            )
+            yield from _badge(subject, box, bool(subject.change[neuron] @ response.x > 0), picture)
+
+
+def _badge(subject: Subject, card: QRectF, is_added: bool, picture: QRectF) -> Iterator[Mark]:
+    """In the card's corner or, where that would cover numbers, in the line below it."""
+    role, line = "good" if is_added else "warning", line_height(LARGE)
+    box = QRectF(
+        card.right() + px(4) - 0.38 * card.width(),
+        card.top() - px(4),
+        0.38 * card.width(),
+        0.38 * card.height(),
+    )
+    if subject.grid.is_small:
+        box = tile_box(
+            subject.grid, QRectF(card.center().x(), card.bottom() + px(3), line + px(BAR), line + px(BAR))
+        )
+    yield Tile(box, subject.grid, subject.response.x, frame=role, has_numbers=False, comes_from=picture)
+    yield Sign(QRectF(box.left() - line, box.top() - px(1), line, line), "+" if is_added else MINUS, role)
 
 
 def class_bars(subject: Subject, room: QRectF) -> Iterator[Mark]:
@@ -83,11 +85,17 @@ def _labelled_bar(
     zero, share = 0.0 if is_activation and values.min() >= 0 else 0.5, 0.0
     if subject.shows_sums and (subject.shows_answer or not is_activation):
         share = values[at] / (max(float(np.abs(values).max()), float(is_activation)) or 1)
-        number = str(about(float(f"{values[at]:.9f}") + 0.0, 2 if is_activation else 3))
+        number = _short(float(values[at]))
         if width_of(name, LARGE, True) + width_of(number, SMALL) + px(6) < box.width():
             yield Words(line, number, "accent" if at == winner else "muted", align=RIGHT)
     bar = QRectF(box.left(), line.bottom(), box.width(), px(BAR))
     yield Bar(bar, zero, zero + (1 - zero) * share, "accent" if at == winner else "muted")
+
+
+def _short(value: float) -> str:
+    """To three digits, so that the cards can be compared at a glance."""
+    rounded = float(f"{value:.2f}" if abs(value) < 1 else f"{value:.3g}") + 0.0
+    return numeral(rounded) if np.isclose(rounded, value, rtol=1e-9, atol=1e-9) else f"≈ {numeral(rounded)}"
 
 
 def _boxes(subject: Subject, room: QRectF) -> list[QRectF]:

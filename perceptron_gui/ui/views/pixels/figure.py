@@ -4,13 +4,14 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
-from PySide6.QtWidgets import QPushButton, QSizePolicy
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QPushButton, QSizePolicy
 
 from perceptron_gui.base.arrays import Floats
 from perceptron_gui.base.language import _
 from perceptron_gui.data.pictures import shifted, with_noise
-from perceptron_gui.session.drawing import add_drawing, drawn_values, toggle_drawing
-from perceptron_gui.session.frame import Frame
+from perceptron_gui.session.drawing import add_drawing, drawn_values
+from perceptron_gui.session.frame import PROOF, Frame
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.views.follower import follow
 from perceptron_gui.ui.views.pixels.board import Board
@@ -34,6 +35,7 @@ from perceptron_gui.ui.widgets.text import as_tooltip, elided
 from perceptron_gui.ui.widgets.theme import look, px
 
 MOST_BUTTONS = 10  # more classes are chosen from a list
+ROOM_FOR_ONE_LINE = 560
 
 
 class PixelsFigure(Figure):
@@ -42,8 +44,6 @@ class PixelsFigure(Figure):
         super().__init__(_("Picture × weights"), self.board)
         self._session = session
         self._random = np.random.RandomState()
-        self._draw = button(_("Draw your own"), partial(toggle_drawing, session), picture="pencil")
-        self._draw.setCheckable(True)
         shifts = (
             icon_button(picture, name, partial(self._change, partial(shifted, right=right, down=down)))
             for picture, name, right, down in (
@@ -55,27 +55,42 @@ class PixelsFigure(Figure):
         )
         noise = button(_("Noise"), partial(self._change, partial(with_noise, random=self._random)), "quiet")
         clear = button(_("Clear"), self.board.pad.clear, "quiet", "erase")
-        self._tools = holding(row(clear, *shifts, noise, gap=0))
         self._classes = row(gap=3)
         name = icon_button(
             "pencil", _("Name the classes…"), lambda: ClassNamesDialog(session, self.window()).open()
         )
-        self._adding = holding(row(label(_("Add it as"), wrap=False), self._classes, name))
-        self.controls = holding(column(self._adding, row(self._draw, STRETCH, self._tools), gap=4))
+        tools, adding = (
+            row(clear, *shifts, noise, STRETCH, gap=0),
+            row(label(_("Add it as"), wrap=False), self._classes, name),
+        )
+        self._lines = column(tools, adding, gap=4)
+        self._lines.setStretch(1, 100)
+        self.controls = self._controls = holding(self._lines)
         self.controls.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.layout().addWidget(self.controls)  # type: ignore[union-attr]
-        follow(session, self, self._show, lambda frame: (frame.model, frame.is_trying_a_case), has_pictures)
+        follow(
+            session,
+            self,
+            self._show,
+            lambda frame: (frame.model, frame.is_trying_a_case, frame.shows(PROOF)),
+            has_pictures,
+        )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        is_wide = self.width() > px(ROOM_FOR_ONE_LINE)
+        self._lines.setSpacing(px(18 if is_wide else 4))
+        self._lines.setDirection(
+            QBoxLayout.Direction.LeftToRight if is_wide else QBoxLayout.Direction.TopToBottom
+        )
 
     def _show(self, frame: Frame) -> None:
         is_drawing = frame.is_trying_a_case
-        self._draw.setChecked(is_drawing)
-        for part in (self._tools, self._adding):
-            part.setVisible(is_drawing)
+        self._controls.setVisible(is_drawing)
         keys = [
             Key("area", FOR, _("positive: speaks for")),
             Key("area", AGAINST, _("negative: speaks against")),
         ]
-        self.legend.set([] if is_drawing or look.is_projected else keys)
+        self.legend.set([] if is_drawing or look.is_projected or frame.shows(PROOF) else keys)
         empty(self._classes)
         if not is_drawing:
             return

@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF
 
 from perceptron_gui.base.language import _
 from perceptron_gui.data.pictures import PictureGrid
+from perceptron_gui.learning.keep import Keep
 from perceptron_gui.learning.notation import S, Z
 from perceptron_gui.notation.formula import MINUS, Formula, Quantity, added, joined, sentence, times
 from perceptron_gui.notation.numerals import about, named_value, numeral, value_of, worked
@@ -30,10 +31,7 @@ class Places:
     outcome: QRectF
 
     def caption(self, tile: int, text: str) -> Words:
-        box, height = self.tiles[tile], line_height(SMALL) + px(3)
-        return Words(
-            QRectF(box.left() - self.gap / 2, box.top() - height, box.width() + self.gap, height), text
-        )
+        return caption(self.tiles[tile], self.gap, text)
 
     def sign(self, after: int, text: str) -> Words:
         box = self.tiles[after]
@@ -44,7 +42,7 @@ class Places:
 
     def moved_into(self, room: QRectF) -> "Places":
         """For a second row, whose tiles stand under these."""
-        down = round(room.center().y() + line_height(SMALL) / 2 - self.tiles[0].center().y())
+        down = round(room.center().y() + (line_height(SMALL) + px(3)) / 2 - self.tiles[0].center().y())
         return replace(self, tiles=[tile.translated(0, down) for tile in self.tiles])
 
     @property
@@ -52,18 +50,27 @@ class Places:
         return self.outcome.top() < self.line.top()
 
 
+def caption(box: QRectF, wider: float, text: str) -> Words:
+    height = line_height(SMALL) + px(3)
+    return Words(QRectF(box.left() - wider / 2, box.top() - height, box.width() + wider, height), text)
+
+
 def places_in(room: QRectF, grid: PictureGrid, count: int = 3, has_line: bool = True) -> Places:
     """The outcome stands beside the tiles or below them, whichever leaves them larger."""
-    gap, caption = max(px(26), 0.04 * room.width()), line_height(SMALL) + px(3)
-    line, banner, side = (line_height(BODY) + px(6)) * has_line, line_height(HEADLINE), 0.19 * room.width()
-    height = room.height() - caption - line
+    gap, above = max(px(26), 0.04 * room.width()), line_height(SMALL) + px(3)
+    line, banner, side = (
+        (line_height(BODY) + px(6)) * has_line,
+        line_height(HEADLINE),
+        room.width() * (0.19 if count > 1 else 0.35),
+    )
+    height = room.height() - above - line
     narrow = tile_box(grid, QRectF(0, 0, (room.width() - count * gap - side) / count, height))
     wide = tile_box(grid, QRectF(0, 0, (room.width() - (count - 1) * gap - px(4)) / count, height - banner))
     is_beside = narrow.width() > 0.88 * wide.width()
     size = (narrow if is_beside else wide).size()
     width = count * (size.width() + gap) + (side if is_beside else -gap)
     left = round(room.center().x() - width / 2)
-    top = round(room.top() + caption + (height - size.height() - (0 if is_beside else banner)) / 2)
+    top = round(room.top() + above + (height - size.height() - (0 if is_beside else banner)) / 2)
     tiles = [
         QRectF(left + at * round(size.width() + gap), top, size.width(), size.height()) for at in range(count)
     ]
@@ -88,10 +95,7 @@ def product_row(subject: Subject, places: Places, has_answer: bool = True) -> It
     yield places.caption(0, _("click the cells") if is_pad else _picture_title(subject))
     yield Tile(picture, grid, response.x, first=PICTURE, frame="accent" if is_pad else "rule")
     yield places.sign(0, "×")
-    is_alone = len(response.layer) == 1
-    yield places.caption(
-        1, _("weights") if is_alone else _("weights of {name}").format(name=neuron_name(subject, neuron))
-    )
+    yield places.caption(1, _weights_title(subject))
     yield Tile(weights, grid, own, subject.scale, first)
     yield places.sign(1, "=")
     yield places.caption(2, _("products"))
@@ -111,6 +115,15 @@ def _picture_title(subject: Subject) -> str:
         return _("picture")
     name = subject.frame.notation.point_name(subject.row)
     return name or _("picture {number}").format(number=subject.row + 1)
+
+
+def _weights_title(subject: Subject) -> str:
+    frame, title = subject.frame, _("weights")
+    if not subject.is_presented and frame.keeps_other_weights and frame.kept != frame.weights:
+        title = _("best weights") if frame.model.keep is Keep.BEST else _("average weights")
+    if len(subject.layer) == 1:
+        return title
+    return _("{title}: {text}").format(title=title, text=neuron_name(subject, subject.neuron))
 
 
 def _arithmetic(subject: Subject) -> Formula:
@@ -149,10 +162,7 @@ def answer_marks(subject: Subject, places: Places) -> Iterator[Mark]:
         return
     line, size = line_height(BODY), max(min(ANSWER, int(0.45 * box.height() / look.scale)), SMALL)
     yield places.sign(len(places.tiles) - 1, "→")
-    yield Words(
-        QRectF(box.left(), box.top() - line_height(SMALL) - px(3), box.width(), line_height(SMALL) + px(3)),
-        _("answer"),
-    )
+    yield caption(box, 0, _("answer"))
     yield Words(box, name, tone, size, bold=True)
     yield Words(
         QRectF(box.left() - places.gap + px(3), box.bottom() - line, box.width() + places.gap + px(3), line),

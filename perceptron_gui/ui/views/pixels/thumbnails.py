@@ -43,7 +43,8 @@ class Thumbnails(Painted):
     def _layout(self) -> tuple[int, float, float]:
         """The number of columns, and the width and height of a place. Few pictures are shown larger."""
         roomy = sqrt(self.width() * self.height() / max(len(self.rows), 1) / 2)
-        columns = max(int(self.width() // (min(max(roomy, px(SMALLEST)), px(LARGEST)) + px(GAP))), 1)
+        side = max(min(roomy, px(LARGEST), self.height() / 3), px(SMALLEST))
+        columns = max(int(self.width() // (side + px(GAP))), 1)
         width = max(self.width(), px(SMALLEST)) / columns
         return columns, width, width + line_height(SMALL)
 
