@@ -54,7 +54,12 @@ class Exporter(QObject):
         self._session.notify(Notice(_("The picture is on the clipboard."), "good"))
 
     def ask(
-        self, title: str, kinds: dict[str, str], write: Callable[[Path], object], ending: str = ""
+        self,
+        title: str,
+        kinds: dict[str, str],
+        write: Callable[[Path], object],
+        ending: str = "",
+        name: str = "",
     ) -> None:
         """`ending` keeps a table's name apart from that of the table that it came from."""
         self._session.move(Player.pause)
@@ -62,7 +67,7 @@ class Exporter(QObject):
             self._window,
             self._preferences,
             title,
-            self._session.saves.name_of(self._session.document) + ending,
+            name or self._session.saves.name_of(self._session.document) + ending,
             kinds,
         )
         if path is not None:
