@@ -1,7 +1,9 @@
 """What stands on a worksheet and on its key."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import chain, islice, repeat
 
 from perceptron_gui.base.language import _, grouped
 from perceptron_gui.base.problem import Problem
@@ -13,16 +15,19 @@ from perceptron_gui.learning.model import Model
 from perceptron_gui.learning.notation import ETA, T, X, titled_text
 from perceptron_gui.learning.trainer import Run, Trainer
 from perceptron_gui.models.registry import MODELS, model_of
-from perceptron_gui.notation.formula import equation, sentence
+from perceptron_gui.notation.formula import Formula, equation, sentence
 from perceptron_gui.notation.numerals import about, named_value, vector
 from perceptron_gui.teaching.iteration_table import COUNTERS, IterationTable
-from perceptron_gui.teaching.problems import EPOCHS, problems
+from perceptron_gui.teaching.problems import EPOCHS, USUAL_LEVEL, problems
 from perceptron_gui.teaching.status import units_words
 
 MOST_ROWS = 16
 MOST_FEATURES = 4
 MOST_PUPILS = 200
 MOST_LISTED = 12  # points. Of more, the table itself gives the ones that are needed
+LONGEST_QUESTION, QUESTION_LINES = 400, 4
+MOST_CLASS_WEIGHTS = 9
+LONGEST_NAME = 14  # characters, of a point in the table
 POINT = COUNTERS - 1  # the column that names the points presented
 
 
@@ -33,19 +38,60 @@ class Worksheet:
     headings: list[str]
     blank: list[list[str]]  # as the pupil gets it
     key: list[list[str]]
+    pupil: str = ""
+    question: str = ""  # the teacher's own
+
+    @property
+    def updates(self) -> list[tuple[int, Formula]]:
+        """Each iteration that changes the weights, with what they are then."""
+        model, steps = self.run.model, map(self.run.history.step, range(1, len(self.run) + 1))
+        shown = ((step.number, model.notation.shown(step.after)) for step in steps if step.updated)
+        return [(number, vector(weights[at] for at in model.written_order)) for number, weights in shown]
 
 
-def class_set(convention: Convention, seed: int, pupils: int) -> list[Worksheet]:
-    """A different problem for each pupil. The same seed gives the same problems."""
+def names_in(text: str) -> list[str]:
+    """Of a pasted class list: one for each line or, on a single line, between commas or semicolons."""
+    lines = [line for line in text.splitlines() if line.strip()]
+    entries = re.split("[,;、]", lines[0]) if len(lines) == 1 else lines
+    return [" ".join(entry.split()) for entry in entries if entry.strip()]
+
+
+def check_class(seed: int, pupils: int) -> None:
     if not 1 <= pupils <= MOST_PUPILS:
         raise Problem("The number of pupils must be from 1 to {limit}.", limit=MOST_PUPILS)
     check_seed(seed)
-    return list(map(worksheet_for, islice(problems(convention, seed), pupils)))
+
+
+def class_set(convention: Convention, seed: int, pupils: int, level: int = USUAL_LEVEL) -> list[Worksheet]:
+    """A different problem for each pupil. The same seed gives the same problems."""
+    check_class(seed, pupils)
+    return list(map(worksheet_for, islice(problems(convention, seed, level), pupils)))
+
+
+def handed_out(sheets: Sequence[Worksheet], names: Sequence[str], question: str) -> list[Worksheet]:
+    """With the pupils' names and the teacher's question on them. A single sheet is copied for each name."""
+    question = question.strip()
+    if len(question) > LONGEST_QUESTION or question.count("\n") >= QUESTION_LINES:
+        raise Problem(
+            "The question has room for {limit} characters on {lines} lines.",
+            limit=LONGEST_QUESTION,
+            lines=QUESTION_LINES,
+        )
+    check_class(0, len(names) or 1)
+    copies = [*sheets] * len(names) if len(sheets) == 1 and names else sheets
+    pupils = chain(names, repeat(""))
+    return [
+        replace(sheet, pupil=name, question=question) for sheet, name in zip(copies, pupils, strict=False)
+    ]
 
 
 def worksheet_for(experiment: Experiment) -> Worksheet:
     model = model_of(replace(experiment, epochs=min(MOST_ROWS, MODELS[experiment.model].default_epochs)))
-    if not model.has_line or len(experiment.terms) > MOST_FEATURES:
+    if model.has_class_weights and experiment.weight_count > MOST_CLASS_WEIGHTS:
+        raise Problem(
+            "A worksheet for several classes has room for {limit} weights.", limit=MOST_CLASS_WEIGHTS
+        )
+    if model.has_layers or len(experiment.terms) > MOST_FEATURES:
         raise Problem("A worksheet is for a single neuron with at most {limit} inputs.", limit=MOST_FEATURES)
     run, table, is_listed = (
         _first_iterations(model),
@@ -54,6 +100,8 @@ def worksheet_for(experiment: Experiment) -> Worksheet:
     )
     if model.has_loss and not is_listed:
         raise Problem("A worksheet on gradient descent can have at most {limit} points.", limit=MOST_LISTED)
+    if run.history.learner.schedule.batch > 1 and not is_listed:
+        raise Problem("A worksheet on the batch rule can have at most {limit} points.", limit=MOST_LISTED)
     steps, headings = list(map(run.history.step, range(len(run) + 1))), table.short_headings
     key: list[list[str]] = [
         ["" if cell is None else about(cell) for cell in table.row(step)] for step in steps
@@ -62,6 +110,9 @@ def worksheet_for(experiment: Experiment) -> Worksheet:
         headings[POINT] = _("points")
         for row, step in zip(key[1:], steps[1:], strict=True):
             row[POINT] = _("all") if run.per_epoch == 1 else ", ".join(map(str, sorted(step.rows + 1)))
+    else:
+        for row, step in zip(key[1:], steps[1:], strict=True):
+            row[POINT] = _point_cell(model, int(step.rows[0]))
     given = COUNTERS + (0 if is_listed else len(experiment.terms) + 1)
     blank = [key[0], *(row[:given] + [""] * (len(row) - given) for row in key[1:])]
     if (
@@ -73,8 +124,14 @@ def worksheet_for(experiment: Experiment) -> Worksheet:
         # The length of the table must not give away when the run ends.
         for number in range(len(blank), min(EPOCHS * run.per_epoch, MOST_ROWS) + 1):
             epoch, place = divmod(number - 1, run.per_epoch)
-            blank.append([str(number), str(epoch + 1), str(place + 1), *[""] * (len(headings) - COUNTERS)])
+            point = _point_cell(model, place) if run.per_epoch > 1 else key[1][POINT]
+            blank.append([str(number), str(epoch + 1), point, *[""] * (len(headings) - COUNTERS)])
     return Worksheet(run, _instructions(run, is_listed), headings, blank, key)
+
+
+def _point_cell(model: Model, row: int) -> str:
+    name = model.notation.point_name(row)
+    return f"{row + 1} {name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + '…'}".rstrip()
 
 
 def _first_iterations(model: Model) -> Run:
@@ -100,9 +157,12 @@ def _instructions(run: Run, is_listed: bool) -> list[str]:
         lines.append("")
         for row in experiment.examples.training.tolist():
             targets = [experiment.data.cell(row, column) for column in experiment.targets]
-            t = targets[0] if targets else model.codes[experiment.true_classes[row]]
+            label = int(experiment.true_classes[row])
+            t = targets[0] if targets else label + 1 if model.has_class_weights else model.codes[label]
             x = equation(X, vector(experiment.inputs_of(row)))
+            name = model.notation.point_name(row)
+            template = _("Point {number}, {name}: {x}, {t}") if name else _("Point {number}: {x}, {t}")
             lines.append(
-                sentence(_("Point {number}: {x}, {t}"), number=grouped(row + 1), x=x, t=named_value(T, t))
+                sentence(template, number=grouped(row + 1), name=name[:40], x=x, t=named_value(T, t))
             )
     return lines

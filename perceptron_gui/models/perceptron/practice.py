@@ -11,7 +11,7 @@ from perceptron_gui.learning.learner import Step
 from perceptron_gui.learning.notation import T, Y
 from perceptron_gui.models.perceptron.steps import Working, margin_formula, perceptron_phases
 from perceptron_gui.models.threshold_unit import ThresholdUnit
-from perceptron_gui.notation.formula import minus
+from perceptron_gui.notation.formula import minus, sentence
 from perceptron_gui.notation.numerals import numeral
 
 
@@ -40,7 +40,7 @@ class Questioner:
 
     def _ask(self, phase: str, symbol: str, answer: Fraction | int, *slips: Slip, line: int = 0) -> Question:
         shown = self._phases[phase]
-        hint = _("Not yet. Use the rule: {formula}").format(formula=shown.formula)
+        hint = sentence(_("Not yet. Use the rule: {formula}"), formula=shown.formula)
         return Question(symbol, answer, slips, hint, shown.lines[min(line, len(shown.lines) - 1)])
 
     def _sum(self) -> Question:
@@ -67,7 +67,7 @@ class Questioner:
             slips.append(
                 (
                     1 + rests - y,
-                    _("This is a tie. Look at the sign in the rule: {formula}").format(formula=rule),
+                    sentence(_("This is a tie. Look at the sign in the rule: {formula}"), formula=rule),
                 )
             )
         return self._ask("output", "y", y, *slips)
@@ -92,7 +92,8 @@ class Questioner:
         )
         if is_offset:
             question = replace(
-                question, hint=_("Not yet. Use the rule: {formula}").format(formula=self._model.offset_rule())
+                question,
+                hint=sentence(_("Not yet. Use the rule: {formula}"), formula=self._model.offset_rule()),
             )
         if is_offset and self._convention.fixed_offset:
             return replace(question, hint=_("The offset is fixed, so it is not learned."))

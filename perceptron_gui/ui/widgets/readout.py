@@ -1,4 +1,4 @@
-"""The live numbers of the overlays that are on."""
+"""Lines of text or formulas, such as the live numbers of the overlays that are on."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -8,8 +8,9 @@ from perceptron_gui.ui.widgets.theme import BODY
 
 
 class Readout(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, role: str = "ink") -> None:
         super().__init__()
+        self._role = role
         self._layout = column(gap=1)
         self.setLayout(self._layout)
         self._lines: list[Text] = []
@@ -17,7 +18,7 @@ class Readout(QWidget):
     def set(self, lines: list[str]) -> None:
         if len(lines) != len(self._lines):
             empty(self._layout)
-            self._lines = [Text(BODY) for _ in lines]
+            self._lines = [Text(BODY, role=self._role) for _ in lines]
             for line in self._lines:
                 self._layout.addWidget(line)
                 line.show()

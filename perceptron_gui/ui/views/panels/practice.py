@@ -2,9 +2,13 @@
 
 import secrets
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
+from weakref import WeakKeyDictionary
 
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from perceptron_gui.base.language import _, say
@@ -12,57 +16,95 @@ from perceptron_gui.base.parsing import parse_number
 from perceptron_gui.base.problem import Problem
 from perceptron_gui.data.dataset import MAX_SEED
 from perceptron_gui.files.document import Document, Mode
+from perceptron_gui.learning.experiment import Order
 from perceptron_gui.learning.explanation import Question
+from perceptron_gui.learning.notation import ETA, titled_text
+from perceptron_gui.notation.formula import joined, sentence
 from perceptron_gui.notation.numerals import named_value
 from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.session import Session
-from perceptron_gui.teaching.problems import problems
+from perceptron_gui.teaching.problems import LEVELS, next_real_update, problems
+from perceptron_gui.teaching.streak import GOAL, Streak
 from perceptron_gui.ui.views.follower import follow
+from perceptron_gui.ui.views.linked_numbers import link_numbers
 from perceptron_gui.ui.widgets.controls import (
     STRETCH,
+    DropDown,
     NumberField,
     button,
     column,
     empty,
-    label,
+    holding,
     release_keyboard,
+    row,
     set_tone,
 )
-from perceptron_gui.ui.widgets.text import RIGHT
-from perceptron_gui.ui.widgets.theme import LARGE, px
+from perceptron_gui.ui.widgets.painted import Painted
+from perceptron_gui.ui.widgets.readout import Readout
+from perceptron_gui.ui.widgets.sketch import pen
+from perceptron_gui.ui.widgets.text import RIGHT, Text, width_of
+from perceptron_gui.ui.widgets.theme import LARGE, SMALL, colour, px
+
+_streaks: WeakKeyDictionary[Session, Streak] = WeakKeyDictionary()  # they outlast the panels
+
+
+def streak_of(session: Session) -> Streak:
+    return _streaks.setdefault(session, Streak())
+
+
+def _asking(document: Document, iteration: int) -> Document:
+    switches = document.switches.with_mode(Mode.PRACTICE, True)
+    return replace(document, switches=switches, position=iteration, revealed=0, answers=())
 
 
 def new_problem(session: Session) -> None:
-    """In the user's convention."""
+    """In the user's convention, at the pupil's level."""
+    level = streak_of(session).level
 
     def edit(frame: Frame) -> Document:
-        experiment = next(problems(frame.experiment.convention, secrets.randbelow(MAX_SEED)))
-        switches = frame.document.switches.with_mode(Mode.PRACTICE, True)
-        return Document((experiment,), switches=switches).as_given()
+        experiment = next(problems(frame.experiment.convention, secrets.randbelow(MAX_SEED), level))
+        return _asking(Document((experiment,), switches=frame.document.switches), 1).as_given()
 
-    session.edit(edit, then=session.step)
+    session.edit(edit)
 
 
 def toggle_practice(session: Session) -> None:
-    if session.frame.is_in(Mode.PRACTICE):
+    frame = session.frame
+    if frame.is_in(Mode.PRACTICE):
         session.toggle_mode(Mode.PRACTICE)
-    elif (
-        session.frame.model.can_be_practised
-        and session.frame.run.obstacle is None
-        and not session.player.at_end
-    ):
-        session.toggle_mode(Mode.PRACTICE)
-        if session.frame.revealed is None:
-            session.step()
-    else:
+    elif not frame.model.can_be_practised or frame.run.obstacle is not None or session.player.at_end:
         new_problem(session)
+    else:
+        session.toggle_mode(Mode.PRACTICE)
+        if frame.experiment.order is Order.PICKED:
+            session.step()
+        elif session.frame.revealed is None:
+            session.edit(
+                lambda now: _asking(now.document, next_real_update(now.experiment, now.document.position))
+            )
+
+
+class StreakDots(Painted):
+    def __init__(self, streak: Streak) -> None:
+        super().__init__()
+        self._streak = streak
+        self.setFixedSize(px(16 * GOAL), px(18))
+
+    def draw(self, painter: QPainter) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for at in range(GOAL):
+            is_won = at < self._streak.length
+            painter.setPen(pen("good" if is_won else "muted", 1.2))
+            painter.setBrush(colour("good" if is_won else "paper"))
+            painter.drawEllipse(QPointF(px(16 * at + 7), self.height() / 2), px(5), px(5))
 
 
 class PracticePanel(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session = session
-        self.heading, self.given, self.feedback = label(size=LARGE, bold=True), label(), label()
+        self._session, self._streak = session, streak_of(session)
+        self.heading, self.given, self.weights = Text(LARGE, bold=True), Text(), Text()
+        self.feedback, self.rules = Text(lines=2), Readout(role="muted")
         self._grid = QGridLayout()
         self._grid.setSpacing(px(5))
         self._grid.setColumnStretch(1, 1)
@@ -71,60 +113,96 @@ class PracticePanel(QWidget):
         self._questions: list[Question] = []
         self._tries: list[int] = []
         self._solved: set[int] = set()
-        self._next = button(_("Next iteration"), session.step, "loud")
-        buttons = column(
+        self._next = button(_("Next iteration"), self._go_on, "loud")
+        levels = ((number, _(level.title)) for number, level in LEVELS.items())
+        self._level = DropDown(_("Level"), self._choose_level, levels)
+        self._dots, self._goal = StreakDots(self._streak), Text(SMALL, role="muted")
+        self._fresh = holding(
+            row(self._level, button(_("New problem"), partial(new_problem, session), "quiet"))
+        )
+        given = column(self.heading, self.given, self.weights, gap=1)
+        parts = (
+            given,
+            self._grid,
+            self.feedback,
             self._next,
-            button(_("New problem"), partial(new_problem, session), "quiet"),
-            gap=2,
+            row(self._dots, self._goal),
+            self._fresh,
+            self.rules,
         )
-        self.setLayout(
-            column(self.heading, self.given, self._grid, self.feedback, buttons, STRETCH, margin=10)
-        )
+        self.setLayout(column(*parts, STRETCH, gap=5, margin=10))
         self._asked: object = None
+        self._was_open = False
         follow(
             session,
             self,
             self._show_outcome,
-            lambda frame: (frame.model, frame.step.number, frame.revealed),
+            lambda frame: (frame.model, frame.step.number, frame.revealed, frame.bookmark is None),
             lambda frame: frame.is_practising,
         )
+        link_numbers(session, self.weights)
+
+    def _choose_level(self, level: int) -> None:
+        self._streak.choose_level(level)
+        new_problem(self._session)
+
+    @property
+    def _is_promoted(self) -> bool:
+        is_free = self._session.frame.bookmark is None  # a lesson keeps its own problem
+        return is_free and self._streak.is_reached and self._streak.level + 1 in LEVELS
+
+    def _go_on(self) -> None:
+        if self._session.frame.revealed is not None:
+            self._session.step()
+        elif self._is_promoted:
+            self._choose_level(self._streak.level + 1)
+        elif self._session.player.at_end:
+            new_problem(self._session)
+        else:
+            self._session.step()
 
     def _ask(self, frame: Frame) -> None:
-        notation = frame.notation
-        weights = ";  ".join(
-            map(
-                named_value,
-                [*notation.weights, "η"],
-                [*notation.shown(frame.step.before), frame.experiment.rate],
-            )
-        )
-        self.heading.setText(frame.explanation.heading)
-        self.given.setText(f"{frame.explanation.given}\n{weights}")
+        notation, order = frame.notation, frame.model.written_order
+        before = notation.shown(frame.step.before)
+        known = [named_value(notation.weights[at], before[at]) for at in order]
+        self.heading.set(frame.explanation.heading)
+        self.given.set(frame.explanation.given)
+        self.weights.set(joined(";  ", [*known, named_value(ETA, frame.experiment.rate)]))
         self._questions = frame.model.questions(frame.step) if frame.step.number else []
         self._tries, self._solved = [0] * len(self._questions), set()
-        first_weight = len(self._questions) - len(frame.weights)
+        self._lay_out_cells(len(self._questions) - len(order))
+        rules = [
+            *(titled_text(phase.title, phase.formula) for phase in frame.explanation.phases),
+            frame.model.offset_rule(),
+        ]
+        self.rules.set(list(filter(None, rules)) if LEVELS[self._streak.level].shows_rules else [])
+        self._tell("", "muted")
+        if frame.revealed is not None:
+            self._restore_answers()
+
+    def _lay_out_cells(self, first_weight: int) -> None:
+        """The new weights stand in a column of their own."""
         empty(self._grid)
         self.fields = [
             NumberField(question.symbol, partial(self._check, at))
             for at, question in enumerate(self._questions)
         ]
-        for at, field in enumerate(self.fields):
-            is_weight = at >= first_weight
-            name = _("new {symbol}") if is_weight else "{symbol}"
-            line, place = (at - first_weight, 2) if is_weight else (at, 0)
-            self._grid.addWidget(
-                label(name.format(symbol=field.accessibleName()) + " =", wrap=False), line, place, RIGHT
+        for at, (field, question) in enumerate(zip(self.fields, self._questions, strict=True)):
+            is_weight, name = at >= first_weight, Text()
+            name.set(
+                sentence((_("new {symbol}") if is_weight else "{symbol}") + " =", symbol=question.symbol)
             )
+            name.setFixedWidth(round(width_of(name.text)) + 2)
+            line, place = (at - first_weight, 2) if is_weight else (at, 0)
+            self._grid.addWidget(name, line, place, RIGHT)
             self._grid.addWidget(field, line, place + 1)
             field.keeps_keyboard = True
             field.textEdited.connect(self._keep_answers)
             field.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            name.show()
             field.show()
         for earlier, later in pairwise([*self.fields, self._next]):
             self.setTabOrder(earlier, later)
-        self._tell(f"{frame.explanation.phases[-1].formula}\n{frame.model.offset_rule()}", "muted")
-        if frame.revealed is not None:
-            self._restore_answers()
 
     def _keep_answers(self) -> None:
         self._session.view(answers=tuple(field.text() for field in self.fields))
@@ -138,13 +216,20 @@ class PracticePanel(QWidget):
                     set_tone(field, "good")
 
     def _show_outcome(self, frame: Frame) -> None:
-        if (frame.model, frame.step.number) != self._asked:
-            self._asked = (frame.model, frame.step.number)
-            self._ask(frame)
         is_open = frame.revealed is not None
-        self._next.setText(_("Show the answer") if is_open else _("Next iteration"))
+        if self._was_open and not is_open and (frame.experiment, frame.step.number) == self._asked:
+            self._streak.miss(self._asked)  # which spares one that has been solved
+        if (frame.experiment, frame.step.number) != self._asked:
+            self._asked = (frame.experiment, frame.step.number)
+            self._ask(frame)
+        self._was_open = is_open
+        words = _("New problem") if self._session.player.at_end else _("Next iteration")
+        self._next.setText(
+            _("Show the answer") if is_open else _("Next level") if self._is_promoted else words
+        )
         self._next.setAccessibleName(self._next.text())
-        self._next.setEnabled(is_open or not self._session.player.at_end)
+        self._fresh.setVisible(frame.bookmark is None)
+        self._show_streak()
         for at, (field, question) in enumerate(zip(self.fields, self._questions, strict=True)):
             field.setReadOnly(not is_open or at in self._solved)
             if not is_open and at not in self._solved:
@@ -152,7 +237,17 @@ class PracticePanel(QWidget):
         if is_open and self.fields:
             next((field for field in self.fields if not field.isReadOnly()), self.fields[0]).setFocus()
         elif len(self._solved) < len(self.fields):
-            self._tell("", "")
+            self._tell("", "muted")
+
+    def _show_streak(self) -> None:
+        streak = self._streak
+        self._level.select(streak.level)
+        self._dots.update()
+        if streak.is_reached:
+            self._goal.set(_("Goal reached: {count} in a row!").format(count=streak.length), "good")
+        else:
+            self._goal.set(_("Goal: {goal} iterations in a row").format(goal=GOAL), "muted")
+        self._dots.setAccessibleName(f"{min(streak.length, GOAL)}/{GOAL}")
 
     def _check(self, at: int, text: str) -> None:
         question, field = self._questions[at], self.fields[at]
@@ -164,6 +259,8 @@ class PracticePanel(QWidget):
         if not question.is_right(given):
             self._tell(question.feedback(given, self._tries[at]), "warning")
             self._tries[at] += 1
+            self._streak.miss(self._asked)
+            self._show_streak()
             set_tone(field, "warning")
             field.selectAll()
             return
@@ -174,11 +271,14 @@ class PracticePanel(QWidget):
             self._tell(_("Right."), "good")
             waiting[0].setFocus()
         else:
-            self._tell(_("Every cell is right. Watch the line."), "good")
+            has_moved = self._session.frame.step.updated
+            self._tell(
+                _("Every cell is right. Watch the line.") if has_moved else _("Every cell is right."), "good"
+            )
+            self._streak.solve(self._asked)
             release_keyboard(field)
             self._session.point_at(has_practised=True)
             self._session.step()
 
     def _tell(self, text: str, tone: str) -> None:
-        self.feedback.setText(text)
-        set_tone(self.feedback, tone)
+        self.feedback.set(text, tone)
