@@ -71,6 +71,16 @@ def make_parser() -> argparse.ArgumentParser:
     worksheet.add_argument(
         "--pupils", type=whole_number, default=1, metavar="N", help=_("a different problem for each pupil")
     )
+    worksheet.add_argument(
+        "--level", type=int, choices=[1, 2, 3], default=2, help=_("how hard fresh problems are")
+    )
+    worksheet.add_argument(
+        "--names", type=Path, metavar="FILE", help=_("a class list, with one name on each line")
+    )
+    worksheet.add_argument(
+        "--question", default="", metavar="TEXT", help=_("your own question, under the table")
+    )
+    worksheet.add_argument("--full-key", action="store_true", help=_("add each filled-in sheet to the key"))
     worksheet.add_argument("--paper", type=str.lower, choices=["a4", "letter"], default="a4")
     return parser
 

@@ -139,7 +139,9 @@ def _export(given: argparse.Namespace) -> None:
 
 
 def _worksheet(given: argparse.Namespace) -> None:
-    from perceptron_gui.teaching.worksheet import class_set, worksheet_for
+    from perceptron_gui.files.tables.opening import content_of
+    from perceptron_gui.files.tables.text import decode
+    from perceptron_gui.teaching.worksheet import class_set, handed_out, names_in, worksheet_for
     from perceptron_gui.ui.export.headless import start_qt
     from perceptron_gui.ui.export.worksheet import key_path, save_worksheets
 
@@ -151,13 +153,15 @@ def _worksheet(given: argparse.Namespace) -> None:
         raise Problem(
             "Fresh problems (--pupils) take only a convention and a seed. Other options need --source."
         )
+    names = [] if given.names is None else names_in(decode(content_of(given.names), None)[0])
     if given.source is None:
-        given.source = "practice"
-        sheets = class_set(_document(given).experiment.convention, given.seed or 0, given.pupils)
+        given.source, pupils = "practice", max(given.pupils, len(names)) if names else given.pupils
+        sheets = class_set(_document(given).experiment.convention, given.seed or 0, pupils, given.level)
     else:
         sheets = [worksheet_for(_document(given).experiment)]
+    sheets = handed_out(sheets, names, given.question)
     start_qt()
-    save_worksheets(given.out, sheets, given.paper, lambda work: work(), lambda share: None)
+    save_worksheets(given.out, sheets, given.paper, lambda work: work(), lambda share: None, given.full_key)
     print(given.out, key_path(given.out), sep="\n")
 
 

@@ -183,5 +183,5 @@ def test_worksheets_from_the_menu_and_the_command_line(lab, monkeypatch):
     lab.click("Save as…")
     assert main(["worksheet", str(lab.folder / "one.pdf"), "--source=animals", "--paper=letter"]) == 0
     pages = {path.name: path.read_bytes().count(b"/Type /Page\n") for path in lab.folder.glob("*.pdf")}
-    assert pages == {"class.pdf": 30, "class-key.pdf": 30, "one.pdf": 1, "one-key.pdf": 1}
+    assert pages == {"class.pdf": 30, "class-key.pdf": 1, "one.pdf": 1, "one-key.pdf": 1}
     assert b"/MediaBox [0 0 612" in (lab.folder / "one.pdf").read_bytes()
