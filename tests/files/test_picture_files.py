@@ -186,7 +186,8 @@ def test_other_shades_are_saved_as_they_are(tmp_path):
 )
 def test_a_file_whose_pictures_do_not_fit_is_refused(tmp_path, old, new):
     save_document(path := tmp_path / "saved.perceptron", builtin_document("bars"))
-    assert old in (text := path.read_text(encoding="utf-8"))
+    text = path.read_text(encoding="utf-8")
+    assert old in text
     path.write_text(text.replace(old, new), encoding="utf-8")
     with pytest.raises(Problem, match="damaged"):
         open_document(path)
