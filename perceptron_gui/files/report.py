@@ -25,6 +25,7 @@ from perceptron_gui.learning.notation import Notation, own_words
 from perceptron_gui.learning.scaling import in_raw_units
 from perceptron_gui.learning.trainer import Run
 from perceptron_gui.notation.numerals import about, named_value, vector
+from perceptron_gui.teaching.picture_words import wrong_pictures
 from perceptron_gui.teaching.status import (
     best_words,
     class_equations,
@@ -157,9 +158,11 @@ def _lines(run: Run) -> Iterator[str]:
 
     yield conclusion_of(run).text
     yield counters(step)
-    yield _("Inputs: {names}").format(
-        names=", ".join(map(notation.axis, range(len(experiment.inputs)))).replace("  (", " (")
-    )
+    inputs = ", ".join(map(notation.axis, range(len(experiment.inputs)))).replace("  (", " (")
+    if grid := experiment.grid:
+        inputs = _("pictures of {width} × {height}").format(width=grid.width, height=grid.height)
+    is_brief, count = grid is not None and not grid.is_small, wrong_pictures if grid else wrong_count
+    yield _("Inputs: {names}").format(names=inputs)
     targets = (own_words(experiment.data, name) for name in _target_names(experiment))
     yield _("Target: {names}").format(names=", ".join(targets))
     if _has_two_sides(experiment):
@@ -167,10 +170,11 @@ def _lines(run: Run) -> Iterator[str]:
     yield from units_words(model, step.kept)[:1]
     if model.keep is not Keep.LAST:
         yield kept_words(model, step)
-    yield _("Weights: {weights}").format(weights=listed(step.kept, notation))
+    written = _("too many to list here (--format json)") if is_brief else listed(step.kept, notation)
+    yield _("Weights: {weights}").format(weights=written)
     if experiment.is_scaled:
         yield _("In the data's own units: {weights}").format(weights=listed(raw, plain))
-    if model.has_step_function:
+    if model.has_step_function and not is_brief:
         yield _("Fires where: {inequality}").format(inequality=plain.line(raw, notation.fires_when))
     if model.learns_from_mistakes:
         mistakes = [grouped(int(number)) for number in run.curves.get(Curve.MISTAKES, ())]
@@ -182,16 +186,16 @@ def _lines(run: Run) -> Iterator[str]:
         yield _("Loss: {loss}").format(loss=about(model.network.raw_loss(step.after)))
     if experiment.classifies:
         scored = score(model, step.kept)
-        yield wrong_count(scored.wrong, scored.total)
+        yield count(scored.wrong, scored.total)
         if scored.test_total:
-            yield _("Test: {result}").format(result=wrong_count(scored.test_wrong, scored.test_total))
+            yield _("Test: {result}").format(result=count(scored.test_wrong, scored.test_total))
         if best := better_weights(run):
             yield best_words(best, scored.total)
-        if best and model.has_line:
+        if best and model.has_line and not is_brief:
             yield _("They fire where: {inequality}").format(
                 inequality=plain.line(in_raw_units(experiment, best.weights), notation.fires_when)
             )
-    if experiment.classifies and not model.has_layers:
+    if experiment.classifies and not (model.has_layers or is_brief):
         yield short_verdict(experiment, _verdict(run))
 
 

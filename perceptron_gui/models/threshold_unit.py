@@ -21,6 +21,7 @@ from perceptron_gui.learning.scaling_steps import feature_lines, scaling_phases
 from perceptron_gui.learning.schedule import Schedule
 from perceptron_gui.learning.signed import signed_points
 from perceptron_gui.models.exact_learner import ExactLearner
+from perceptron_gui.notation.emphasis import emphasised_input
 from perceptron_gui.notation.formula import (
     ELLIPSIS,
     Formula,
@@ -244,4 +245,7 @@ def written_products(
 
     if len(x) < MOST_WRITTEN:
         return list(map(product, range(len(x))))
+    pointed = emphasised_input.get()
+    if pointed is not None and pointed < len(x):
+        return [*[ELLIPSIS] * (pointed > 0), product(pointed), *[ELLIPSIS] * (pointed < len(x) - 1)]
     return [*map(product, islice((at for at, value in enumerate(x) if value), 2)), ELLIPSIS]

@@ -17,6 +17,7 @@ from perceptron_gui.playback.model_thread import (
 )
 
 FULL_SPEED = math.inf
+PICTURES_A_SECOND = 20  # at most, unless the user chooses, so that the weights can be seen to grow
 SPEEDS = (0.5, 1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000, 5000, FULL_SPEED)  # iterations a second
 
 
@@ -86,9 +87,9 @@ class Player(QObject):
         self.position, self.length = known, self.length if known else 0
         if trainers is not None:
             self._trainers, self.runs = trainers, trainers.runs
-            self._usual_speed = next(
-                speed for speed in SPEEDS if speed >= self.runs[self.selected].model.usual_speed
-            )
+            model = self.runs[self.selected].model
+            usual = min(model.usual_speed, PICTURES_A_SECOND) if model.experiment.grid else model.usual_speed
+            self._usual_speed = next(speed for speed in SPEEDS if speed >= usual)
         if position > known:
             self._begin(Activity.RESTORING, Advance.PAST_ENDINGS, position)
 

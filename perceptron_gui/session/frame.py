@@ -23,11 +23,13 @@ from perceptron_gui.learning.model import Model
 from perceptron_gui.learning.notation import Notation
 from perceptron_gui.learning.runs import Runs
 from perceptron_gui.learning.trainer import Run
+from perceptron_gui.notation.emphasis import emphasising
 from perceptron_gui.notation.formula import Quantity
 from perceptron_gui.playback.player import Activity
 
 DUAL = "dual"  # the overlay that needs the run replayed
 PROOF = "proof"  # the overlay that needs more than the verdict
+DETAILS = "details"  # the switch for the arithmetic and the tabs, which pictures otherwise push aside
 
 
 class Tool(Enum):
@@ -43,6 +45,7 @@ class Pointer:
 
     row: int | None = None
     cell: tuple[int, int] | None = None  # of the confusion matrix: a true class and an answer
+    pixel: int | None = None  # of a picture
     tool: Tool = Tool.POINT
     label: int = 0  # the class of added points
     quantity: Quantity | None = None  # the weight or input that every view lights. It may be out of range
@@ -105,6 +108,10 @@ class Frame:
     @property
     def is_editing(self) -> bool:
         return self.is_in(Mode.EDIT) and not self.is_locked
+
+    @property
+    def hides_details(self) -> bool:
+        return self.experiment.grid is not None and self.bookmark is None and not self.shows(DETAILS)
 
     @property
     def has_no_threshold(self) -> bool:
@@ -194,7 +201,8 @@ class Frame:
 
     @cached_property
     def explanation(self) -> Explanation:
-        return self.model.explain(self.step, self.parameters[0], self.pointer.row)
+        with emphasising(self.pointer.pixel):
+            return self.model.explain(self.step, self.parameters[0], self.pointer.row)
 
     @cached_property
     def score(self) -> Score:

@@ -5,7 +5,7 @@ import shutil
 import sys
 from importlib import import_module
 
-PARTS = ("whole_runs", "launch", "frames", "perceptron", "network", "tables", "actions", "limits")
+PARTS = ("whole_runs", "launch", "frames", "perceptron", "network", "tables", "pictures", "actions", "limits")
 
 if "BENCH_DISPLAY" not in os.environ and shutil.which("xvfb-run"):
     os.environ["BENCH_DISPLAY"] = "virtual"

@@ -15,6 +15,7 @@ from perceptron_gui.files.lesson_file import builtin_lessons
 from perceptron_gui.ui.export.offscreen import frames_of, save_animation
 from perceptron_gui.ui.export.picture import as_pillow
 from tests.ui.driver import Driver
+from tests.ui.picture_driver import draw
 
 PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
 
@@ -55,6 +56,11 @@ def main():
         lab.trigger("truth")
         lab.press("End")
         save(lab, "features.png")
+
+        lab.pick("digits")
+        lab.press("E", "T")
+        draw(lab, 3)
+        save(lab, "digits.png")
 
         lab.window.guide.turn_to(Bookmark(builtin_lessons()[0], 2))
         lab.window.appearance.project(720)

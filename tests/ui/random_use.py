@@ -14,6 +14,7 @@ from perceptron_gui.files.experiment_file import open_document
 from perceptron_gui.files.lesson import Bookmark
 from perceptron_gui.files.lesson_file import builtin_lessons
 from perceptron_gui.models.registry import model_of
+from perceptron_gui.notation.emphasis import emphasising
 from perceptron_gui.notation.numerals import all_digits
 from perceptron_gui.playback.player import Player
 from perceptron_gui.ui.settings.data import OPEN
@@ -21,6 +22,7 @@ from perceptron_gui.ui.views.panels.iterations import IterationsPanel
 from perceptron_gui.ui.views.panels.status import title_of
 from perceptron_gui.ui.views.panels.timeline import Timeline
 from perceptron_gui.ui.views.panels.working import WorkingPanel
+from perceptron_gui.ui.views.pixels.board import Board
 from perceptron_gui.ui.widgets.canvas import Canvas
 from perceptron_gui.ui.widgets.controls import DropDown, NumberField
 from perceptron_gui.ui.widgets.painted import Painted
@@ -98,6 +100,7 @@ class RandomUser:
             self.wait: 4,
             self.save_what_is_typed: 3,
             self.pick: 2,
+            self.draw: 3,
             self.turn_to_lesson: 0.7,
             self.file: 0.5,
             self.resize: 0.3,
@@ -131,7 +134,7 @@ class RandomUser:
             frame.step.after,
             frame.step.updates,
         )
-        with all_digits(frame.pointer.wants_all_digits):
+        with all_digits(frame.pointer.wants_all_digits), emphasising(frame.pointer.pixel):
             explanation = model_of(frame.experiment).explain(step, frame.parameters[0], frame.pointer.row)
         phases = explanation.phases[: frame.revealed]
         for panel in self._visible(WorkingPanel) if frame.model.has_line or not frame.is_fast else ():
@@ -243,6 +246,24 @@ class RandomUser:
             QTest.mouseMove(widget, (start + end) / 2)
             QTest.mouseMove(widget, end)
             QTest.mouseRelease(widget, LEFT, PLAIN, end)
+
+    def draw(self):
+        if (board := self._any(Board)) is None:
+            return
+        if board.pad.tile is None:
+            self.lab.tap("T")
+            return
+        box = board.pad.tile.box
+        first, *others = (
+            QPointF(
+                self.random.uniform(box.left(), box.right()), self.random.uniform(box.top(), box.bottom())
+            ).toPoint()
+            for _ in range(4)
+        )
+        QTest.mousePress(board, LEFT, PLAIN, first)
+        for spot in others:
+            QTest.mouseMove(board, spot)
+        QTest.mouseRelease(board, LEFT, PLAIN, others[-1])
 
     def wait(self):
         QTest.qWait(self.random.choice([2, 10, 30]))

@@ -18,7 +18,7 @@ from perceptron_gui.session.edits import (
     reset,
     setting_values,
 )
-from perceptron_gui.session.frame import PROOF, Frame
+from perceptron_gui.session.frame import DETAILS, PROOF, Frame
 from perceptron_gui.session.notice import Notice
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.export.worksheet_dialog import WorksheetDialog
@@ -336,6 +336,7 @@ MENUS = (
             ),
             None,
             *_OVERLAYS,
+            overlay_switch(DETAILS, N_("Details"), lambda frame: not _has_plot(frame)),
             Command(
                 "verdict",
                 N_("Say whether a line exists"),

@@ -54,6 +54,12 @@ class Workspace(QWidget):
         layout = column(self.page, splitter, rule(), self.transport, gap=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
+        follow(
+            session,
+            self,
+            lambda frame: self.inspector.setHidden(frame.hides_details),
+            lambda frame: frame.hides_details,
+        )
         # Enlarged, the pictures and the arithmetic come first.
         left.setHidden(look.scale > 1 and width < px(930))
         follow(

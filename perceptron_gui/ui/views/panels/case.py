@@ -11,6 +11,7 @@ from perceptron_gui.base.language import _, say
 from perceptron_gui.base.problem import Problem
 from perceptron_gui.files.document import Mode, Switches
 from perceptron_gui.files.tables import read_case
+from perceptron_gui.notation.emphasis import emphasising
 from perceptron_gui.notation.formula import sentence
 from perceptron_gui.session.drawing import toggle_drawing
 from perceptron_gui.session.frame import Frame
@@ -76,7 +77,7 @@ class CasePanel(QWidget):
             session,
             self,
             self._show,
-            lambda frame: (frame.model, frame.done.number, frame.document.case),
+            lambda frame: (frame.model, frame.done.number, frame.document.case, frame.pointer.pixel),
             lambda frame: frame.is_trying_a_case,
         )
 
@@ -104,7 +105,8 @@ class CasePanel(QWidget):
         for field, value in zip(self.fields, inputs, strict=False):
             field.show_number(value)
         self.complaint.hide()
-        case = frame.model.case(frame.kept, inputs)
+        with emphasising(frame.pointer.pixel):
+            case = frame.model.case(frame.kept, inputs)
         self.working.set(case.lines)
         self.answer.set(sentence(_("Answer: {answer}"), answer=case.answer))
 

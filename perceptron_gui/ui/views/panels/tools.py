@@ -10,7 +10,7 @@ from perceptron_gui.base.language import _
 from perceptron_gui.files.catalogue import holds_quadratics
 from perceptron_gui.files.document import Mode
 from perceptron_gui.learning.experiment import MAX_CLASSES
-from perceptron_gui.session.frame import Frame, Tool
+from perceptron_gui.session.frame import DETAILS, Frame, Tool
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.views.follower import follow
 from perceptron_gui.ui.views.panels.case import toggle_case
@@ -18,7 +18,7 @@ from perceptron_gui.ui.views.panels.view_stack import ViewEntry, chosen_view
 from perceptron_gui.ui.views.point_edits import toggle_snapping
 from perceptron_gui.ui.widgets.controls import STRETCH, DropDown, button, empty, icon_button, row
 from perceptron_gui.ui.widgets.markers import marker_icon
-from perceptron_gui.ui.widgets.text import as_caption
+from perceptron_gui.ui.widgets.text import as_caption, as_tooltip
 from perceptron_gui.ui.widgets.theme import px
 
 ROOM_FOR_CAPTIONS = 620
@@ -41,16 +41,35 @@ class Tools(QWidget):
         self._show_menu = button(_("Show"), lambda: None, "quiet", "layers")
         overlays.setParent(self._show_menu, overlays.windowFlags())
         self._show_menu.setMenu(overlays)
+        self._draw = button(_("Draw your own"), partial(toggle_case, session), picture="pencil")
+        self._details = button(_("Details"), lambda: session.toggle(DETAILS), "quiet", "layers")
+        self._details.setToolTip(as_tooltip(_("The arithmetic, the learning curve and the examples")))
+        for control in (self._draw, self._details):
+            control.setCheckable(True)
         self._fit = icon_button("fit", _("Fit the view"), fit)
         self.stage = DropDown(_("Picture"), lambda key: session.view(stage=key))
         self.stage.setMaximumWidth(px(230))
         self.stage.setMinimumWidth(px(56))
         layout = row(
-            self._edit, self._kit, self._case, STRETCH, self._show_menu, self.stage, self._fit, gap=2
+            self._edit,
+            self._kit,
+            self._case,
+            self._draw,
+            STRETCH,
+            self._show_menu,
+            self.stage,
+            self._fit,
+            self._details,
+            gap=2,
         )
-        layout.setStretch(5, 100)
+        layout.setStretchFactor(self.stage, 100)
         self.setLayout(layout)
-        follow(session, self, self._show, lambda frame: (frame.experiment, frame.looks, frame.pointer))
+        follow(
+            session,
+            self,
+            self._show,
+            lambda frame: (frame.experiment, frame.looks, frame.pointer, frame.is_trying_a_case),
+        )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._case.setText(" " + _("New case") if self.width() > px(ROOM_FOR_CAPTIONS) else "")
@@ -61,6 +80,9 @@ class Tools(QWidget):
         self.stage.select(entry.key)
         self._show_menu.setVisible(not entry.alone)
         self._fit.setVisible(not frame.experiment.grid)
+        for control, is_on in ((self._draw, frame.is_trying_a_case), (self._details, frame.shows(DETAILS))):
+            control.setVisible(frame.experiment.grid is not None)
+            control.setChecked(is_on)
         self._edit.setVisible(not frame.is_locked and not entry.alone)
         is_editing = frame.is_editing and not entry.alone
         self._edit.setChecked(is_editing)
