@@ -56,7 +56,9 @@ def _small_network(session: Session) -> QWidget:
     return diagram
 
 
-PLOT_ONLY = ViewEntry("plot", N_("Points and line"), lambda session: QWidget())
+PLOT_ONLY = ViewEntry(
+    "plot", N_("Points and line"), lambda session: QWidget(), lambda frame: not has_pictures(frame)
+)
 
 _OF_POINTS = (
     ViewEntry("gates", N_("Four gates"), GatesFigure, has_gates, alone=True, status=gates_status),
@@ -93,7 +95,7 @@ _OF_PICTURES = (
     ViewEntry("curve", N_("Learning curve"), ErrorsFigure, has_pictures, alone=True),
 )
 # In the middle, beside the points or in their place.
-STAGES = (*map(_without_pictures, _OF_POINTS), *_OF_PICTURES)
+STAGES = (*(entry if entry is PLOT_ONLY else _without_pictures(entry) for entry in _OF_POINTS), *_OF_PICTURES)
 
 # Above the arithmetic.
 DIAGRAMS = (
@@ -116,13 +118,6 @@ TABS = (
     ViewEntry("table", N_("Table"), IterationsPanel, _has_short_rows),
     _without_pictures(ViewEntry("weights", N_("Weights"), WeightsOverTime)),
     _without_pictures(ViewEntry("points", N_("Points"), PointsPanel, lambda frame: not frame.is_locked)),
-    ViewEntry(
-        "layers",
-        N_("Network"),
-        NetworkFigure,
-        lambda frame: has_pictures(frame) and is_network(frame),
-        alone=True,
-    ),
     ViewEntry("gallery", N_("Examples"), Gallery, has_pictures),
     _without_pictures(ViewEntry("cut", N_("Slope"), CutFigure, descends)),
     ViewEntry("matrix", N_("Matrix"), ConfusionPanel, _has_matrix),
