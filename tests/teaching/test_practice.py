@@ -9,7 +9,7 @@ from perceptron_gui.files.sources import builtin_document
 from perceptron_gui.learning.convention import Coding, Convention, Tie
 from perceptron_gui.learning.learner import Outcome
 from perceptron_gui.models.registry import model_of
-from perceptron_gui.teaching.problems import problems
+from perceptron_gui.teaching.problems import LEVELS, problems
 from perceptron_gui.teaching.worksheet import class_set, worksheet_for
 from tests.experiments import experiment_of, trained
 from tests.models.perceptron.test_perceptron import on_paper
@@ -84,3 +84,13 @@ def test_thirty_different_keys_equal_pencil_and_paper(convention):
 def test_a_network_gets_no_worksheet():
     with pytest.raises(Problem, match="single neuron"):
         worksheet_for(builtin_document("spiral").experiment)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("convention", CONVENTIONS[::4])
+def test_problems_are_of_equal_work_and_open_with_a_real_update(convention, level):
+    for sheet in class_set(convention, 5, 3, level):
+        first = sheet.run.history.step(1)
+        total = sheet.run.model.questions(first)[0].answer + convention.threshold * first.before[-1]
+        assert (len(sheet.run), len(sheet.updates), sheet.updates[0][0]) == (12, 3, 1)
+        assert total != 0

@@ -6,10 +6,12 @@ from fractions import Fraction
 
 import pytest
 
+from perceptron_gui.base.problem import Problem
+from perceptron_gui.cli import main
 from perceptron_gui.files.sources import builtin_document
 from perceptron_gui.learning.experiment import Order
 from perceptron_gui.models.descent.losses import Loss
-from perceptron_gui.teaching.worksheet import worksheet_for
+from perceptron_gui.teaching.worksheet import handed_out, names_in, worksheet_for
 
 
 def number(text):
@@ -39,3 +41,46 @@ def test_a_gradient_descent_sheet_can_be_solved_from_what_it_prints(order, batch
         loss = sum(error**2 for error, _x in errors) / 2
         stated = [key[sheet.headings.index("loss")], *key[-2:]]
         assert list(map(number, stated)) == pytest.approx([loss, a, b], rel=1e-3, abs=1e-4)
+
+
+def test_points_go_by_their_names():
+    sheet = worksheet_for(builtin_document("animals").experiment)
+    assert "Point 1, tiger: x = (6, 5), t = 1" in sheet.instructions
+    assert sheet.blank[1][2] == sheet.key[1][2] == "1 tiger"
+
+
+def test_several_classes_are_numbered_alike_in_the_list_and_the_key():
+    sheet = worksheet_for(builtin_document("three-animals").experiment)
+    listed = [line[-1] for line in sheet.instructions if line.startswith("Point")]
+    assert listed == [row[sheet.headings.index("t")] for row in sheet.key[1 : len(listed) + 1]]
+
+
+@pytest.mark.parametrize(
+    ("pasted", "names"),
+    [
+        ("Ada\r\n\r\n Ben  B \r\n", ["Ada", "Ben B"]),
+        ("Ada, Ben; Cem", ["Ada", "Ben", "Cem"]),
+        ("Lovelace, Ada\nTuring\tAlan", ["Lovelace, Ada", "Turing Alan"]),
+        (" \n", []),
+    ],
+)
+def test_a_pasted_class_list(pasted, names):
+    assert names_in(pasted) == names
+
+
+def test_one_sheet_is_copied_for_each_name_and_a_question_must_fit():
+    sheet = worksheet_for(builtin_document("animals").experiment)
+    sheets = handed_out([sheet], ["Ada", "Ben"], "Why? ")
+    assert [(each.pupil, each.question) for each in sheets] == [("Ada", "Why?"), ("Ben", "Why?")]
+    with pytest.raises(Problem, match="room for 400"):
+        handed_out([sheet], [], "Why? " * 100)
+
+
+def test_the_command_line_takes_a_class_list(qapp, tmp_path):
+    (tmp_path / "names.txt").write_text("Åse\nJörg\n", "cp1252")
+    options = ["--names", str(tmp_path / "names.txt"), "--level=1", "--question=Why?", "--full-key"]
+    assert main(["worksheet", str(tmp_path / "a.pdf"), *options]) == 0
+    assert [(tmp_path / name).read_bytes().count(b"/Type /Page\n") for name in ("a.pdf", "a-key.pdf")] == [
+        2,
+        3,
+    ]
