@@ -68,7 +68,7 @@ class Inspector(QSplitter):
     def _share_room(self, frame: Frame) -> None:
         """On a low screen, a lesson or practice needs it all for the arithmetic."""
         is_guided = frame.is_practising or (frame.bookmark is not None and frame.document.tab == TABS[0].key)
-        has_room = not is_guided or self.height() >= px(640)
+        has_room = not is_guided or self.height() >= px(780 if frame.is_practising else 640)
         self._record.setVisible(has_room if self._wants_tabs is None else self._wants_tabs)
 
     def _show(self, frame: Frame) -> None:
