@@ -60,7 +60,7 @@ def test_brackets_grow_with_a_fraction_only():
 
 @pytest.mark.parametrize("width", range(110, 320, 15))
 def test_a_sum_breaks_only_between_terms_and_before_its_result(width):
-    first, *others = lines_of(typeset(worked(S, SUM, 18.25), width))
+    first, *others = lines_of(typeset(worked(S, SUM, 25.75), width))
     assert first.startswith("s=")
     assert others
     assert all(line[0] in "+−=" for line in others)
@@ -72,7 +72,7 @@ def test_equals_zero_never_stands_alone(width):
 
 
 def test_equals_signs_are_aligned():
-    lines = aligned([equation(derivative(E, W), A), worked(S, SUM, 18.25), equation(Symbol("w", 12), A)], 320)
+    lines = aligned([equation(derivative(E, W), A), worked(S, SUM, 25.75), equation(Symbol("w", 12), A)], 320)
     signs = [indent + run.x for indent, line in lines for run in line.runs if run.text == "="]
     assert signs == pytest.approx([signs[0]] * 4)
 

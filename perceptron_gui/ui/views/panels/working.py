@@ -191,8 +191,8 @@ class WorkingPanel(Painted):
 
     def needed_size(self) -> QSize:
         """What it says now, with no line broken that is of a usual length."""
-        page = self._lay_out(WIDEST * font(LARGE).pixelSize())
-        return QSize(round(page.width) + 1, round(page.height))
+        width = round(self._lay_out(WIDEST * font(LARGE).pixelSize()).width) + 1
+        return QSize(width, round(self._lay_out(width).height))
 
     def quantity_at(self, spot: QPointF) -> Quantity | None:
         found = (each.text.quantity_at(spot - QPointF(each.left, each.top)) for each in self.page.placed)
