@@ -17,6 +17,7 @@ from perceptron_gui.files.picture_files import Scan, printable, read_pictures
 from perceptron_gui.files.tables import Choice, Reading
 from perceptron_gui.files.tables.classes import firing_class
 from perceptron_gui.files.tables.places import listed
+from perceptron_gui.learning.experiment import MAX_CLASSES
 
 MAX_PICTURES = 10_000
 USUAL_SIDE = 16
@@ -53,7 +54,8 @@ class PictureFolder:
         data = Dataset(
             self.name, grid.columns, values, "class", self.classes, labels[order], names=names, grid=grid
         )
-        return Reading(data, tuple(range(grid.size)), firing_class(self.classes), (), Choice(), self.notes)
+        positive = None if 2 < len(self.classes) <= MAX_CLASSES else firing_class(self.classes)
+        return Reading(data, tuple(range(grid.size)), positive, (), Choice(), self.notes)
 
 
 def is_folder(path: Path | str) -> bool:

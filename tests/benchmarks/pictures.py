@@ -6,6 +6,7 @@ import time
 from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QObject
 from PySide6.QtTest import QTest
 
+from tests.benchmarks.frames import noisy
 from tests.benchmarks.measuring import report_figure, report_within, timed
 from tests.benchmarks.windows import opened
 from tests.ui.driver import LEFT, PLAIN
@@ -42,11 +43,11 @@ class Paints(QObject):
 def measure():
     with opened() as lab:
         paints = Paints(lab)
-        lab.pick("xor")
+        lab.load(noisy(1000))
         idle = statistics.median(paints.step() for _ in range(60))
         lab.pick("digits")
         report_within(
-            "digits: a Step / one on XOR", statistics.median(paints.step() for _ in range(60)), idle, 2
+            "digits: a Step / idle frame", statistics.median(paints.step() for _ in range(60)), idle, 2
         )
         lab.press("Home")
         finish = timed(lambda: lab.press("End"))
@@ -57,4 +58,4 @@ def measure():
         QTest.mousePress(board, LEFT, PLAIN, first)
         strokes = [paints.time_of(lambda spot=spot: QTest.mouseMove(board, spot)) for spot in others]
         QTest.mouseRelease(board, LEFT, PLAIN, others[-1])
-        report_within("digits: a stroke to new answers / a Step on XOR", statistics.median(strokes), idle, 2)
+        report_within("digits: a stroke to new answers / idle frame", statistics.median(strokes), idle, 2)
