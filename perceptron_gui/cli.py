@@ -178,7 +178,10 @@ def _document(given: argparse.Namespace) -> Document:
     elif is_folder(given.source):
         folder = read_folder(Path(given.source))
         _tell(*folder.notes)
-        document = table_document(folder.reading(folder.usual_grid), model)
+        suits_several = given.positive is None and suits_several_classes(options)
+        document = table_document(
+            folder.reading(folder.usual_grid), model or (None if suits_several else DEFAULT_MODEL)
+        )
     else:
         table = read_table(
             Path(given.source), sheet=given.sheet, encoding=given.encoding, decimal_mark=given.decimal_mark

@@ -262,7 +262,10 @@ def giving(calculation: Formula, result: Numeral) -> Formula:
     """With = only where the printed numbers really give the printed result."""
     if calculation == result:
         return result
-    row = Row(calculation, EQUALS if calculation.value == result.value else ABOUT, result)
+    is_equal = calculation.value == result.value
+    if ELLIPSIS in calculation:  # the terms that are left out count in full
+        is_equal = calculation.is_exact and result.is_exact
+    row = Row(calculation, EQUALS if is_equal else ABOUT, result)
     row.is_exact = calculation.is_exact
     return row
 

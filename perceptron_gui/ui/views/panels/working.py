@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter, QResizeEvent
 
 from perceptron_gui.base.language import _
 from perceptron_gui.learning.explanation import Explanation, Phase
+from perceptron_gui.notation.emphasis import emphasising
 from perceptron_gui.notation.formula import ABOUT, Quantity, joined, shortened
 from perceptron_gui.notation.numerals import all_digits
 from perceptron_gui.session.frame import Frame
@@ -157,7 +158,7 @@ class WorkingPanel(Painted):
             self.setMinimumHeight(0)
         earlier, self._frame, self._explanation = self._frame, frame, frame.explanation
         if frame.pointer.wants_all_digits:
-            with all_digits():
+            with all_digits(), emphasising(frame.pointer.pixel):
                 self._explanation = frame.model.explain(frame.step, frame.parameters[0], frame.pointer.row)
         lines = self.lines
         self.setAccessibleDescription(" ".join([self._explanation.given, *lines[:12]]))
