@@ -156,7 +156,9 @@ def _worksheet(given: argparse.Namespace) -> None:
     names = [] if given.names is None else names_in(decode(content_of(given.names), None)[0])
     if given.source is None:
         given.source, pupils = "practice", max(given.pupils, len(names)) if names else given.pupils
-        sheets = class_set(_document(given).experiment.convention, given.seed or 0, pupils, given.level)
+        sheets = class_set(
+            _document(given).experiment.convention, options_in(given).get("seed", 0), pupils, given.level
+        )
     else:
         sheets = [worksheet_for(_document(given).experiment)]
     sheets = handed_out(sheets, names, given.question)
