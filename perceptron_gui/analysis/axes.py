@@ -11,7 +11,7 @@ MOST_INPUTS, MOST_POINTS = 16, 500
 
 @np.errstate(all="ignore")
 def telling_axes(experiment: Experiment) -> tuple[int, int]:
-    """For several classes, the pair along which most points lie nearest to their own class's mean."""
+    """For several classes, the pair along which the points most clearly lie near their own class's mean."""
     data, inputs = experiment.data, experiment.inputs
     if not experiment.classifies or experiment.positive is not None or not 2 < len(inputs) <= MOST_INPUTS:
         return 0, 1
@@ -21,7 +21,9 @@ def telling_axes(experiment: Experiment) -> tuple[int, int]:
     spread = (x - means[labels]).std(axis=0)
     distances = np.square((x[:, None] - means) / np.where(spread > 0, spread, 1))  # (points, classes, inputs)
 
-    def wrong(pair: tuple[int, int]) -> int:
-        return int(np.count_nonzero(distances[:, :, pair].sum(axis=2).argmin(axis=1) != labels))
+    def closeness(pair: tuple[int, int]) -> float:
+        squares = distances[:, :, pair].sum(axis=2)
+        chances = np.exp((squares.min(axis=1, keepdims=True) - squares) / 2)
+        return float((chances[np.arange(len(x)), labels] / chances.sum(axis=1)).sum())
 
-    return min(combinations(range(len(inputs)), 2), key=wrong)
+    return max(combinations(range(len(inputs)), 2), key=closeness)

@@ -89,7 +89,13 @@ class DataFigure(Figure):
         held = self.plot.scene.plane.held
         is_crowded = look.is_projected and bool(held)  # its words would leave the plot no room
         self.slice.setVisible(bool(held) and not is_crowded)
-        if held:
+        if self.plot.scene.plane.tilt:
+            self.slice.set(
+                _(
+                    "A slice in which the other inputs follow the trend of the points. Crosses mark the true mistakes."
+                )
+            )
+        elif held:
             notation = frame.notation
             values = "; ".join(
                 named_value(notation.axis(at).replace("  ", " "), value) for at, value in held.items()

@@ -139,7 +139,8 @@ class HandsOnPlot(PointsPlot):
     def _probe(self, spot: Spot, toggles: bool = False) -> None:
         plane, cells = self.scene.plane, self._cells(spot)
         inputs = enumerate(self.session.experiment.inputs)
-        probe = tuple(exact(cells[column] if column in cells else plane.held[at]) for at, column in inputs)
+        held = plane.held | {at: float(f"{plane.held_at(at, *self._snapped(spot)):.6g}") for at in plane.tilt}
+        probe = tuple(exact(cells[column] if column in cells else held[at]) for at, column in inputs)
         is_removed = toggles and probe == self.session.document.case and not self.scene.frame.is_trying_a_case
         self.session.select(case=None if is_removed else probe)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from perceptron_gui.analysis.plane import Plane, input_plane
+from perceptron_gui.analysis.plane import Plane
 from perceptron_gui.files.document import RUN_NAMES
 from perceptron_gui.session.frame import Frame
 from perceptron_gui.ui.views.plots.fit_overlays import paint_curve
@@ -33,7 +33,7 @@ def _on_the_same_axes(frame: Frame) -> Iterator[int]:
 def paint_pinned(sketch: Sketch, frame: Frame, plane: Plane) -> None:
     for index in () if plane.of_features or frame.conceals else _on_the_same_axes(frame):
         own, stroke = frame.of(index), pen(RUN_ROLES[index], 2.5)
-        scene = Scene(own, replace(input_plane(own.experiment, frame.axes), held=plane.held), own.kept)
+        scene = Scene(own, replace(plane, examples=own.experiment.examples), own.kept)
         if own.experiment.classifies:
             scene.boundary(sketch, own.kept).stroke(sketch, stroke)
         else:
