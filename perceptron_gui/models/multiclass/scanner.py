@@ -16,7 +16,7 @@ from perceptron_gui.models.multiclass import rule
 
 FEW_POINTS = 12  # so few are gone through one by one faster than they are scanned
 CROWDED = 6  # and so are more, where one point in so many is doubtful
-FIRST_LOOK, LONGEST_LOOK = 32, 4096  # points in one scan
+FIRST_LOOK, LONGEST_LOOK = 16, 4096  # points in one scan
 STRETCH = 64  # points that are handed over at once, where many are doubtful
 
 
@@ -36,9 +36,9 @@ class MulticlassLearner(ExactLearner):
     def corrections(
         self, w: WholeNumbers, epoch: int, first: int, stop: int
     ) -> Iterator[tuple[int, WholeNumbers]]:
-        look = FIRST_LOOK
+        look, largest = FIRST_LOOK, largest_whole(w)  # from here on, only a bound
         while first < stop:
-            largest, count = largest_whole(w), stop - first
+            count = stop - first
             if count > FEW_POINTS:
                 rounded, lead = self._points.rounded(w, largest)
                 while first < stop:
@@ -46,19 +46,23 @@ class MulticlassLearner(ExactLearner):
                     doubtful = self._points.doubtful(rounded, lead, rows)
                     if found := int(np.count_nonzero(doubtful)):
                         break
-                    first, look = first + look, min(2 * look, LONGEST_LOOK)
+                    first, look = first + look, min(look + look // 2, LONGEST_LOOK)
                 else:
                     return
                 first += int(doubtful.argmax())
                 count = min(STRETCH if found * CROWDED > look else 1, stop - first)
                 look = max(look // 2 if found > 1 else look, FIRST_LOOK)
+            growth = count * self.largest_change
+            if whole_type((largest + growth) * self._points.reach) is object:
+                largest = largest_whole(w)
+            largest += growth
             w = yield from self._learn(w, largest, epoch, first, first + count)
             first += count
 
     def _learn(
         self, w: WholeNumbers, largest: int, epoch: int, first: int, stop: int
     ) -> Generator[tuple[int, WholeNumbers], None, WholeNumbers]:
-        kind = whole_type((largest + (stop - first) * self.largest_change) * self._points.reach)
+        kind = whole_type(largest * self._points.reach)
         rows = self.schedule.rows(epoch, first, stop)
         x, t = self._points.exactly(rows, kind), self._points.labels[rows].tolist()
         return rule.learn(
