@@ -72,7 +72,8 @@ def test_equals_zero_never_stands_alone(width):
 
 
 def test_equals_signs_are_aligned():
-    lines = aligned([equation(derivative(E, W), A), worked(S, SUM, 25.75), equation(Symbol("w", 12), A)], 320)
+    long = worked(S, SUM, 25.75)
+    lines = aligned([equation(derivative(E, W), A), long, equation(Symbol("w", 12), A)], typeset(long).width)
     signs = [indent + run.x for indent, line in lines for run in line.runs if run.text == "="]
     assert signs == pytest.approx([signs[0]] * 4)
 
