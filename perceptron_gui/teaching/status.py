@@ -17,6 +17,7 @@ from perceptron_gui.notation.numerals import value_of
 from perceptron_gui.teaching.picture_words import describe_update
 
 LONGEST_EQUATION = 8  # features
+BETWEEN_COUNTERS = " · "
 
 
 def wrong_count(wrong: int, total: int, wording: Sequence[str] = ()) -> str:
@@ -44,7 +45,7 @@ def counters(step: Step, done: Step | None = None, short: bool = False) -> str:
     if not short:
         parts.append(_("iteration {number}").format(number=grouped(step.number)))
     parts.append(ngettext("{count} update", "{count} updates", updates).format(count=grouped(updates)))
-    return " · ".join(parts)
+    return BETWEEN_COUNTERS.join(parts)
 
 
 def moment_words(model: Model, step: Step, is_hidden: bool) -> str:

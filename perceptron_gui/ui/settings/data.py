@@ -17,6 +17,7 @@ from perceptron_gui.models.revise import restarted
 from perceptron_gui.session.edits import Edit, restarting, revising
 from perceptron_gui.session.frame import Frame, pair_with
 from perceptron_gui.session.session import Session
+from perceptron_gui.teaching.glossary import Word
 from perceptron_gui.ui.settings.classes_dialog import ClassesDialog
 from perceptron_gui.ui.settings.section import Section, titled
 from perceptron_gui.ui.views.pixels.class_names import ClassNamesDialog
@@ -37,17 +38,23 @@ class DataSection(Section):
         self.size_field = self.field(_("Points"), lambda text: _regenerating(size=whole_number(text)))
         self.noise = self.field(_("Noise"), lambda text: _regenerating(noise=float(parse_number(text))))
         self.seed = self.field(_("Seed"), lambda text: _regenerating(seed=whole_number(text)))
-        self._recipe = holding(row(*map(titled, (self.size_field, self.noise, self.seed))))
+        self._recipe = holding(
+            row(
+                titled(self.size_field),
+                titled(self.noise, words=(Word.NOISE,)),
+                titled(self.seed, words=(Word.SEED,)),
+            )
+        )
         self.inputs: list[QCheckBox] = []
         self._input_names: list[str] = []
         self._input_list = column(gap=3)
-        self._inputs = titled(holding(self._input_list), _("Inputs"))
+        self._inputs = titled(holding(self._input_list), _("Inputs"), (Word.INPUT,))
         self.axes = [self._axis_choice(_("Across"), 0), self._axis_choice(_("Up"), 1)]
         self._axes = holding(row(*map(titled, self.axes)))
         self.positive = self.choice(
             _("Class that fires"), lambda label: restarting(positive=None if label == EVERY_CLASS else label)
         )
-        self._positive = titled(self.positive)
+        self._positive = titled(self.positive, words=(Word.FIRES, Word.CLASS))
         self._keep = button(
             _("Keep some classes…"), lambda: ClassesDialog(session, self.window()).open(), "link"
         )

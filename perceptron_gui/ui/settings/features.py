@@ -16,9 +16,11 @@ from perceptron_gui.models.revise import restarted
 from perceptron_gui.session.edits import Edit, rescaling, revising, setting_values
 from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.session import Session
+from perceptron_gui.teaching.glossary import Word
 from perceptron_gui.ui.settings.section import Section
 from perceptron_gui.ui.widgets.controls import empty, label
 from perceptron_gui.ui.widgets.theme import SMALL, px
+from perceptron_gui.ui.widgets.tips import explain
 
 FEW_INPUTS = 4  # of more inputs, only those on the plot's axes get powers and products
 MOST_TICKS = 100  # more inputs, such as a picture's pixels, are always used
@@ -32,10 +34,14 @@ class FeaturesSection(Section):
         self._grid = QGridLayout()
         self._grid.setVerticalSpacing(px(4))
         self.higher = self.tick(_("Offer higher powers"), lambda is_on: None)
-        self.rescaled = self.tick(_("Rescale"), rescaling)
-        self.standardised = self.tick(_("Standardise"), lambda is_on: setting_values(standardise=is_on))
+        self.rescaled = self.tick(_("Rescale"), rescaling, Word.RESCALE)
+        self.standardised = self.tick(
+            _("Standardise"), lambda is_on: setting_values(standardise=is_on), Word.STANDARDISE
+        )
+        caption = label(_("The model gets the ticked features."), "muted", SMALL)
+        explain(caption, (Word.FEATURE,))
         self.add(
-            label(_("The model gets the ticked terms."), "muted", SMALL),
+            caption,
             self._grid,
             self.higher,
             self.rescaled,
@@ -75,7 +81,7 @@ def _ticking(term: Term, is_on: bool) -> Edit:
     def revision(experiment: Experiment) -> Experiment:
         ticked = {*experiment.terms, term} if is_on else {*experiment.terms} - {term}
         if not ticked:
-            raise Problem("Tick at least one term.")
+            raise Problem("Tick at least one feature.")
         if max(term.factors) >= len(experiment.inputs):  # an earlier edit has taken its input away
             return experiment
         terms = tuple(sorted(ticked, key=lambda term: (len(term.powers), term.factors, term.sine)))

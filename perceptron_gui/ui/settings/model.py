@@ -28,10 +28,11 @@ from perceptron_gui.session.edits import (
 )
 from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.session import Session
+from perceptron_gui.teaching.glossary import Word
 from perceptron_gui.ui.settings.section import Section, titled
 from perceptron_gui.ui.widgets.controls import NumberField, button, empty, holding, label, row
-from perceptron_gui.ui.widgets.text import as_tooltip
 from perceptron_gui.ui.widgets.theme import SMALL, px
+from perceptron_gui.ui.widgets.tips import explain
 
 MOST_FIELDS = 6  # more start weights than this are typed as one list
 MOST_CLASS_FIELDS = 12  # in a row for each class
@@ -96,17 +97,12 @@ class ModelSection(Section):
         self._grid.setVerticalSpacing(px(1))
         self.random = button(_("Random"), partial(self.hand_over, lambda: start_at_random))
         self.zero = button(_("Zero"), partial(self.hand_over, lambda: starting_from(_zeros)))
-        start = titled(holding(self._grid), _("Start weights"))
+        start = titled(holding(self._grid), _("Start weights"), (Word.WEIGHT,))
         self._resumed = label(tone="accent", size=SMALL)
-        self.rescaled = self.tick(_("Rescale"), rescaling)
-        self.rescaled.setToolTip(
-            as_tooltip(
-                _("Shifts and divides each input by round numbers, so that all are of about one size.")
-            )
-        )
+        self.rescaled = self.tick(_("Rescale"), rescaling, Word.RESCALE)
         self.add(
             self.picker,
-            titled(self.rate),
+            titled(self.rate, words=(Word.RATE,)),
             self.rescaled,
             start,
             row(self.random, self.zero),
@@ -130,7 +126,9 @@ class ModelSection(Section):
             if experiment.resume
             else []
         )
-        words = _("After your edit, this run began elsewhere. Reset comes back here.")
+        words = _(
+            "Training goes on from the weights at your last change. Reset goes back to the start weights."
+        )
         self._resumed.setText("\n".join(filter(None, [words, ";  ".join(since)])))
         start = notation.shown(experiment.start_weights)
         if len(self.weights) < len(symbols):
@@ -151,13 +149,15 @@ class ModelSection(Section):
             self.weights = [
                 self.field(name, partial(_one_weight_edit, at)) for at, name in enumerate(symbols)
             ]
+        captions = {field: label(field.accessibleName(), size=SMALL, wrap=False) for field in self.weights}
+        if len(self.weights) == len(symbols) > 0 and model.has_line:
+            offset = Word.THRESHOLD if model.notation.uses_threshold else Word.BIAS
+            explain(captions[self.weights[-1]], (offset,), self.weights[-1])
         fields = [self.weights[at] for at in self._order] if self.weights[1:] else self.weights
         for index, field in enumerate(fields):
             line, place = divmod(index, columns)
-            self._grid.addWidget(label(field.accessibleName(), size=SMALL, wrap=False), 2 * line, place)
+            self._grid.addWidget(captions[field], 2 * line, place)
             self._grid.addWidget(field, 2 * line + 1, place)
-        for earlier, later in zip([self.rate, *fields], fields, strict=False):
-            self.setTabOrder(earlier, later)
 
     def _list_edit(self, text: str) -> Edit:
         weights = tuple(parse_number(typed(part)) for part in re.split(r",?\s+|;", text.strip()) if part)

@@ -9,6 +9,7 @@ from perceptron_gui.learning.experiment import Order
 from perceptron_gui.learning.setting import Setting
 from perceptron_gui.session.edits import Edit, setting_values
 from perceptron_gui.session.frame import Frame
+from perceptron_gui.teaching.glossary import OF_SETTINGS
 from perceptron_gui.ui.settings.section import Section, titled
 from perceptron_gui.ui.widgets.controls import DropDown, NumberField
 
@@ -18,6 +19,7 @@ class PlainControl:
 
     def __init__(self, section: Section, name: str, setting: Setting) -> None:
         self.section, self.name, self.setting = section, name, setting
+        self.words = OF_SETTINGS.get(name, ())
         self.widget = self.build(_(setting.title))
 
     def edit(self, value: object) -> Edit:
@@ -28,11 +30,11 @@ class PlainControl:
         if self.setting.kind.choices:
             self.input: QWidget = self.section.choice(title, self.edit)
         elif parse is None:
-            self.input = self.section.tick(title, self.edit)
+            self.input = self.section.tick(title, self.edit, *self.words)
             return self.input
         else:
             self.input = self.section.field(title, lambda text: self.edit(parse(text)))
-        return titled(self.input)
+        return titled(self.input, words=self.words)
 
     def mirror(self, frame: Frame, value: Any) -> None:
         if isinstance(self.input, DropDown):

@@ -12,6 +12,7 @@ from perceptron_gui.base.problem import Problem
 from perceptron_gui.session.edits import Edit
 from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.session import Session
+from perceptron_gui.teaching.glossary import Word
 from perceptron_gui.ui.views.follower import follow
 from perceptron_gui.ui.widgets.controls import (
     DropDown,
@@ -25,6 +26,7 @@ from perceptron_gui.ui.widgets.controls import (
     set_tone,
 )
 from perceptron_gui.ui.widgets.theme import SMALL
+from perceptron_gui.ui.widgets.tips import explain
 
 
 class Section(QWidget):
@@ -81,8 +83,10 @@ class Section(QWidget):
     ) -> DropDown:
         return DropDown(name, lambda value: self.hand_over(partial(edit_for, value)), items)
 
-    def tick(self, text: str, edit_for: Callable[[bool], Edit | None]) -> QCheckBox:
-        return check_box(text, lambda is_on: self.hand_over(partial(edit_for, is_on)))
+    def tick(self, text: str, edit_for: Callable[[bool], Edit | None], *words: Word) -> QCheckBox:
+        made = check_box(text, lambda is_on: self.hand_over(partial(edit_for, is_on)))
+        explain(made, words)
+        return made
 
     def add(self, *parts: QWidget | QLayout) -> None:
         for part in parts:
@@ -92,9 +96,11 @@ class Section(QWidget):
                 self.body.addLayout(part)
 
 
-def titled(control: QWidget, title: str = "") -> QWidget:
-    """A control under its name."""
-    return holding(column(label(title or control.accessibleName(), "muted", SMALL), control, gap=2))
+def titled(control: QWidget, title: str = "", words: tuple[Word, ...] = ()) -> QWidget:
+    """A control under its name, which has a tip that explains `words`."""
+    caption = label(title or control.accessibleName(), "muted", SMALL)
+    explain(caption, words, control)
+    return holding(column(caption, control, gap=2))
 
 
 class Fold(QWidget):

@@ -16,6 +16,7 @@ from perceptron_gui.models.registry import MODELS
 from perceptron_gui.notation.numerals import typed
 from perceptron_gui.session.edits import Edit, drop_threshold, setting_values, switching_model
 from perceptron_gui.session.frame import Frame
+from perceptron_gui.teaching.glossary import Word
 from perceptron_gui.ui.settings.plain_control import PlainControl
 from perceptron_gui.ui.settings.section import titled
 from perceptron_gui.ui.widgets.controls import (
@@ -40,7 +41,7 @@ class BatchControl(PlainControl):
         self._choice = self.section.choice(title, self._choose)
         self._size = self.section.field(_("Points in a batch"), lambda text: self.edit(whole_number(text)))
         self._titled_size = titled(self._size)
-        return holding(column(titled(self._choice), self._titled_size, gap=8))
+        return holding(column(titled(self._choice, words=self.words), self._titled_size, gap=8))
 
     def _choose(self, size: int) -> Edit:
         usual = max(min(USUAL_BATCH, len(self.section.session.experiment.data) // 2), 2)
@@ -59,7 +60,7 @@ class LayersControl(PlainControl):
         self._counts: list[QLabel] = []
         self._rows = column(gap=0)
         add = button(_("Add a layer"), partial(self._resize, None, 2), "quiet", "plus")
-        return titled(holding(column(self._rows, row(add, STRETCH), gap=0)), title)
+        return titled(holding(column(self._rows, row(add, STRETCH), gap=0)), title, self.words)
 
     def mirror(self, frame: Frame, value: Any) -> None:
         if len(value) != len(self._counts):
@@ -96,7 +97,7 @@ class OffsetControl(PlainControl):
         self._choice = self.section.choice(
             title, lambda kind: drop_threshold if kind == ABSENT else self.edit(kind == FIXED)
         )
-        return titled(self._choice)
+        return titled(self._choice, words=self.words)
 
     def mirror(self, frame: Frame, value: Any) -> None:
         kinds = [(LEARNED, _("learned")), (FIXED, _("fixed")), (ABSENT, _("0: no threshold"))]
@@ -111,7 +112,7 @@ class ShareControl(PlainControl):
         self.input = self.section.field(
             title, lambda text: self.edit(float(parse_number(typed(text.rstrip("% "))) / 100))
         )
-        return titled(self.input)
+        return titled(self.input, words=self.words)
 
     def mirror(self, frame: Frame, value: Any) -> None:
         super().mirror(frame, exact(value) * 100)
@@ -135,7 +136,7 @@ class NotationControl(PlainControl):
         self._preset = self.section.choice(_("Preset"), _preset_edit)
         self._preset.setPlaceholderText(_("Your own"))
         self._remark = label(tone="muted", size=SMALL)
-        preset = column(titled(self._preset), self._remark, gap=2)
+        preset = column(titled(self._preset, words=(Word.CONVENTION,)), self._remark, gap=2)
         return holding(column(titled(self._rule), preset, super().build(title), gap=8))
 
     def mirror(self, frame: Frame, value: Any) -> None:

@@ -29,6 +29,7 @@ class Canvas(QWidget):
     def __init__(self, name: str, movable: bool = True) -> None:
         super().__init__()
         self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setMinimumSize(px(60), px(60))
         self.across, self.up = Axis("bottom"), Axis("left")

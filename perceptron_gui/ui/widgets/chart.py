@@ -1,15 +1,20 @@
 """Curves over the epochs or iterations of a run."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from PySide6.QtCore import QRectF
 
 from perceptron_gui.analysis.clipping import Window
 from perceptron_gui.base.arrays import Floats
+from perceptron_gui.teaching.glossary import words_of_heading
 from perceptron_gui.ui.widgets.axis import round_step
 from perceptron_gui.ui.widgets.canvas import Canvas
 from perceptron_gui.ui.widgets.sketch import Sketch, pen
+from perceptron_gui.ui.widgets.text import line_height, width_of
+from perceptron_gui.ui.widgets.theme import BODY
+from perceptron_gui.ui.widgets.tips import Tip, TipLayer
 
 MOST_DOTS = 40
 MOST_SAMPLES = 200
@@ -43,6 +48,18 @@ class Chart(Canvas):
         super().__init__(name, movable=False)
         self.across.whole = True
         self.series: Sequence[Series] = ()
+        TipLayer(self, self._tips)
+
+    def _tips(self) -> Iterator[Tip]:
+        """At the titles of its axes."""
+        line = line_height(BODY)
+        for axis in (self.across, self.up):
+            box, length = axis.geometry(), width_of(axis.title)
+            if axis is self.up:
+                place = QRectF(box.left(), box.center().y() - length / 2, line, length)
+            else:
+                place = QRectF(box.center().x() - length / 2, box.bottom() - line, length, line)
+            yield Tip(place, words_of_heading(axis.title), is_upright=axis is self.up)
 
     def set_series(self, series: Sequence[Series], least: Window) -> None:
         """`least` is the smallest view to show."""

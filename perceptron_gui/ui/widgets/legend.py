@@ -7,11 +7,13 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy
 
+from perceptron_gui.teaching.glossary import Word
 from perceptron_gui.ui.widgets.markers import draw_cross, draw_marker
 from perceptron_gui.ui.widgets.painted import Painted
 from perceptron_gui.ui.widgets.sketch import pen
 from perceptron_gui.ui.widgets.text import LEFT, elided, line_height, width_of, write
 from perceptron_gui.ui.widgets.theme import SMALL, colour, px
+from perceptron_gui.ui.widgets.tips import Tip, TipLayer
 
 
 @dataclass(frozen=True)
@@ -19,19 +21,26 @@ class Key:
     sign: str  # marker, hollow, line, dashed, ring, cross, dot, area or none
     role: str | int
     text: str
+    word: Word | None = None  # which its tip explains
+    is_in_use: bool = True  # if not, it is left out, but its room is kept so that the plot keeps still
 
 
 class Legend(Painted):
+    is_picture = False
+
     def __init__(self) -> None:
         super().__init__()
-        self.keys: Sequence[Key] = ()
+        self._offered: Sequence[Key] = ()
+        self.keys: Sequence[Key] = ()  # those in use
         self._places: list[QRectF] = []
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setFixedHeight(0)
+        TipLayer(self, self._tips)
 
     def set(self, keys: Sequence[Key]) -> None:
-        if keys != self.keys:
-            self.keys = keys
+        if keys != self._offered:
+            self._offered, self.keys = keys, [key for key in keys if key.is_in_use]
+            self.setAccessibleName(", ".join(key.text for key in self.keys))
             self._arrange()
             self.update()
 
@@ -39,15 +48,25 @@ class Legend(Painted):
         self._arrange()
 
     def _arrange(self) -> None:
+        self._places = self._places_of(self.keys)
+        self.setFixedHeight(
+            round(max((place.bottom() for place in self._places_of(self._offered)), default=0))
+        )
+
+    def _places_of(self, keys: Sequence[Key]) -> list[QRectF]:
         left, top, height = 0.0, 0, line_height(SMALL) + px(2)
-        self._places = []
-        for key in self.keys:
+        places = []
+        for key in keys:
             width = min(px(22) + width_of(key.text, SMALL), self.width())
             if left + width > self.width():
                 left, top = 0, top + height
-            self._places.append(QRectF(left, top, width, height))
+            places.append(QRectF(left, top, width, height))
             left += width + px(12)
-        self.setFixedHeight(top + height if self.keys else 0)
+        return places
+
+    def _tips(self) -> list[Tip]:
+        keyed = zip(self.keys, self._places, strict=True)
+        return [Tip(place.adjusted(px(22), 0, 0, 0), (key.word,)) for key, place in keyed if key.word]
 
     def draw(self, painter: QPainter) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -1,10 +1,18 @@
 """A widget that paints itself, and can do so on anything: the screen, an image, an SVG or a PDF."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 
 class Painted(QWidget):
+    is_picture = True  # as against a line of text. Tab stops at it, so that its description is read out
+
+    def __init__(self) -> None:
+        super().__init__()
+        if self.is_picture:
+            self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
     def draw(self, painter: QPainter) -> None:
         raise NotImplementedError
 

@@ -121,6 +121,8 @@ def paragraph(text: str, width: float, size: int = BODY, bold: bool = False) -> 
 class Text(Painted):
     """A fixed number of lines. Plain text that does not fit is set a little smaller; a formula never is."""
 
+    is_picture = False
+
     def __init__(self, size: int = BODY, lines: int = 1, role: str = "ink", bold: bool = False) -> None:
         super().__init__()
         self._size, self._bold, self.role = size, bold, role

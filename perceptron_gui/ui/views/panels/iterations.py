@@ -1,5 +1,6 @@
 """The table of all iterations. It only works out the rows in view, so it can have billions."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 from PySide6.QtCore import QRectF, Qt
@@ -10,11 +11,13 @@ from perceptron_gui.base.language import _, grouped
 from perceptron_gui.notation.numerals import about
 from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.session import Session
+from perceptron_gui.teaching.glossary import words_of_heading
 from perceptron_gui.teaching.iteration_table import COUNTERS, IterationTable
 from perceptron_gui.ui.views.follower import follow
 from perceptron_gui.ui.widgets.controls import TAB_ONLY
 from perceptron_gui.ui.widgets.text import RIGHT, elided, line_height, width_of, write
 from perceptron_gui.ui.widgets.theme import SMALL, colour, px
+from perceptron_gui.ui.widgets.tips import Tip, TipLayer
 
 LONGEST_BAR = 2**30  # a scroll bar counts in 32 bits
 
@@ -31,6 +34,7 @@ class IterationsPanel(QAbstractScrollArea):
         self._take_run(session.frame)
         self.verticalScrollBar().valueChanged.connect(self._scrolled)
         self.horizontalScrollBar().setSingleStep(px(20))
+        TipLayer(self.viewport(), self._tips)
         follow(session, self, self._show)
 
     def _take_run(self, frame: Frame) -> None:
@@ -120,16 +124,23 @@ class IterationsPanel(QAbstractScrollArea):
                     painter.fillRect(0, line * height + 1, px(3), height - 2, colour("accent"))
                 self._paint_row(painter, line * height, texts, "ink", updated)
 
-    def _paint_row(self, painter: QPainter, top: int, texts: list[str], role: str, updated: bool) -> None:
-        widths = self._widths
-        spare = max(self.viewport().width() - px(6) - sum(widths), 0) / len(widths)
-        left, first_weight = (
-            -float(self.horizontalScrollBar().value()),
-            len(self._headings) - self._table.weight_count,
-        )
-        for column, (text, width) in enumerate(zip(texts, widths, strict=False)):
+    def _cells(self, top: int) -> Iterator[tuple[int, QRectF]]:
+        """The columns in view, each with its box in one row."""
+        spare = max(self.viewport().width() - px(6) - sum(self._widths), 0) / len(self._widths)
+        left = -float(self.horizontalScrollBar().value())
+        for column, width in enumerate(self._widths):
             box = QRectF(left, top, width + spare, self._row_height)
             if box.right() > 0 and left < self.viewport().width():
-                write(painter, box, text, role, SMALL, RIGHT, bold=updated and column >= first_weight)
-                painter.fillRect(QRectF(box.right() + px(3), top, 1, self._row_height), colour("grid"))
+                yield column, box
             left = box.right()
+
+    def _tips(self) -> Iterator[Tip]:
+        for column, box in self._cells(0):
+            box.setLeft(box.right() - width_of(self._headings[column], SMALL))
+            yield Tip(box.adjusted(0, 0, 0, -px(1)), words_of_heading(self._table.headings[column]))
+
+    def _paint_row(self, painter: QPainter, top: int, texts: list[str], role: str, updated: bool) -> None:
+        first_weight = len(self._headings) - self._table.weight_count
+        for column, box in self._cells(top):
+            write(painter, box, texts[column], role, SMALL, RIGHT, bold=updated and column >= first_weight)
+            painter.fillRect(QRectF(box.right() + px(3), top, 1, self._row_height), colour("grid"))

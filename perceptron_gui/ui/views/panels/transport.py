@@ -1,9 +1,9 @@
 """Step, Run and their companions, the speed and the timeline."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QAction, QKeySequence, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QPushButton, QSlider, QWidget
 
@@ -13,7 +13,8 @@ from perceptron_gui.notation.numerals import numeral
 from perceptron_gui.playback.player import FULL_SPEED, SPEEDS, Activity
 from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.session import Session
-from perceptron_gui.teaching.status import counters
+from perceptron_gui.teaching.glossary import Word
+from perceptron_gui.teaching.status import BETWEEN_COUNTERS, counters
 from perceptron_gui.ui.views.follower import follow
 from perceptron_gui.ui.views.panels.timeline import Timeline
 from perceptron_gui.ui.widgets.controls import (
@@ -26,8 +27,9 @@ from perceptron_gui.ui.widgets.controls import (
     row,
     set_icon,
 )
-from perceptron_gui.ui.widgets.text import Text, as_caption, as_tooltip, width_of
-from perceptron_gui.ui.widgets.theme import BODY, SMALL, px
+from perceptron_gui.ui.widgets.text import Text, as_caption, as_tooltip, line_height, width_of
+from perceptron_gui.ui.widgets.theme import BODY, SMALL, look, px
+from perceptron_gui.ui.widgets.tips import Tip, TipLayer
 
 _BUTTONS = ("reset", "back", "step", "run", "mistake", "epoch", "finish")
 _SLIM_BUTTONS = ("reset", "back", "step", "run", "finish")
@@ -38,6 +40,15 @@ class _Counters(Text):
         super().__init__(BODY)
         self._clicked = clicked
         self.setCursor(Qt.CursorShape.PointingHandCursor)
+        TipLayer(self, self._tips)
+
+    def _tips(self) -> Iterator[Tip]:
+        """Before the first epoch, and on the projector, one of the three is absent."""
+        parts, left, line = self.text.split(BETWEEN_COUNTERS), 0.0, line_height(BODY)
+        earlier = (Word.EPOCH,) if look.is_projected else (Word.EPOCH, Word.ITERATION)
+        for part, word in zip(parts, (*earlier, Word.UPDATE)[-len(parts) :], strict=False):
+            yield Tip(QRectF(left, (self.height() - line) / 2, width_of(part), line), (word,))
+            left += width_of(part + BETWEEN_COUNTERS)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._clicked()

@@ -1,6 +1,6 @@
 """The current iteration, worked out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from time import monotonic
 from typing import NamedTuple
 
@@ -14,11 +14,13 @@ from perceptron_gui.notation.formula import ABOUT, Quantity, joined, shortened
 from perceptron_gui.notation.numerals import all_digits
 from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.session import Session
+from perceptron_gui.teaching.glossary import OF_PHASES
 from perceptron_gui.ui.views.follower import follow
 from perceptron_gui.ui.views.linked_numbers import link_numbers
 from perceptron_gui.ui.widgets.controls import check_box
 from perceptron_gui.ui.widgets.painted import Painted
 from perceptron_gui.ui.widgets.theme import BODY, HEADLINE, LARGE, SMALL, colour, font, look, px
+from perceptron_gui.ui.widgets.tips import Tip, TipLayer, symbol_tips
 from perceptron_gui.ui.widgets.typeset import Typeset, aligned, typeset
 
 WIDEST = 26  # text heights. The panel asks for no more, as longer lines can break
@@ -49,7 +51,8 @@ class Page:
         self._put(typeset(explanation.given, self._width), role="ink" if frame.step.number else "muted")
         self.height += px(4)
         phases, revealed = explanation.phases, frame.revealed
-        self._gutter = max(self._title(phase).width for phase in phases) + px(10)
+        self.titles = {self._title(phase): OF_PHASES[phase.key] for phase in phases}
+        self._gutter = max(title.width for title in self.titles) + px(10)
         if not frame.step.number:
             return
         shown = len(phases) if revealed is None else revealed
@@ -147,6 +150,16 @@ class WorkingPanel(Painted):
         self.page = self._lay_out(self.width())
         follow(session, self, self._show, _what_is_written)
         link_numbers(session, self)
+        TipLayer(self, self._title_tips, self._symbol_tips)
+
+    def _title_tips(self) -> Iterator[Tip]:
+        for text, left, top, _role in self.page.placed:
+            if (word := self.page.titles.get(text)) is not None:
+                yield Tip(QRectF(left, top, text.width, text.height), (word,))
+
+    def _symbol_tips(self) -> Iterator[Tip]:
+        for text, left, top, _role in self.page.placed:
+            yield from symbol_tips(text, left, top)
 
     @property
     def lines(self) -> list[str]:

@@ -8,6 +8,7 @@ from perceptron_gui.base.language import _
 from perceptron_gui.notation.formula import MINUS
 from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.session import Session
+from perceptron_gui.teaching.glossary import Word
 from perceptron_gui.ui.views.follower import follow
 from perceptron_gui.ui.widgets.axis import round_step
 from perceptron_gui.ui.widgets.canvas import Canvas, around
@@ -68,11 +69,16 @@ class ClassVectorsFigure(Figure):
         self.plot, caption = ClassVectors(session), aside()
         caption.set(_("The true class gains the point, and the one that answered loses it."))
         super().__init__(_("Weights of each class"), self.plot, caption)
-        self.legend.set([Key("line", "ink", _("now")), Key("dashed", "muted", _("before"))])
         follow(
             session,
             self,
-            self.plot.show_frame,
+            self._show,
             lambda frame: (frame.model, frame.step.number, frame.revealed),
             has_class_vectors,
         )
+
+    def _show(self, frame: Frame) -> None:
+        self.plot.show_frame(frame)
+        has_moved = bool((self.plot.old != self.plot.new).any())
+        now = Key("line", "ink", _("now"), Word.WEIGHT, bool(self.plot.new.any()))
+        self.legend.set([now, Key("dashed", "muted", _("before"), Word.UPDATE, has_moved)])

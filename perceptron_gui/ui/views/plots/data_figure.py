@@ -5,19 +5,22 @@ from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from perceptron_gui.analysis.plane import Plane, input_plane, sliced_through
 from perceptron_gui.base.language import _, grouped
+from perceptron_gui.learning.keep import Keep
 from perceptron_gui.learning.notation import titled_text
 from perceptron_gui.notation.numerals import named_value
 from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.session import Session
+from perceptron_gui.teaching.glossary import Word
 from perceptron_gui.teaching.status import LONGEST_EQUATION, class_equations, kept_name, units_words
 from perceptron_gui.ui.views.follower import follow
 from perceptron_gui.ui.views.linked_numbers import link_numbers
 from perceptron_gui.ui.views.plots.fit_overlays import NeuronLines
 from perceptron_gui.ui.views.plots.hands_on import HandsOnPlot
+from perceptron_gui.ui.views.plots.marks import has_earlier_lines, has_rings, ringed_rows, shows_earlier_line
 from perceptron_gui.ui.views.plots.network_diagram import is_network
 from perceptron_gui.ui.views.plots.overlays import overlays_on
 from perceptron_gui.ui.views.plots.pinned import pinned_keys
-from perceptron_gui.ui.views.plots.points_plot import MOST_CROSSES, MOST_RINGS
+from perceptron_gui.ui.views.plots.points_plot import MOST_CROSSES, PointsPlot
 from perceptron_gui.ui.widgets.controls import STRETCH, column, holding, row
 from perceptron_gui.ui.widgets.figure import Figure
 from perceptron_gui.ui.widgets.legend import Key
@@ -111,7 +114,9 @@ class DataFigure(Figure):
         if look.is_projected:
             self._arrange()
         self.legend.set(
-            class_keys(frame) + _best_keys(frame) + ([] if look.is_projected else _mark_keys(frame))
+            class_keys(frame)
+            + _best_keys(frame)
+            + ([] if look.is_projected else _mark_keys(frame, self.plot))
         )
 
 
@@ -136,9 +141,11 @@ def class_keys(frame: Frame) -> list[Key]:
         ]
     else:
         fires = _("{name} (fires)").format(name=notation.side_name(True))
-        keys = [Key("marker", 1, fires), Key("marker", 0, notation.side_name(False))]
+        keys = [Key("marker", 1, fires, Word.FIRES), Key("marker", 0, notation.side_name(False))]
     return (
-        [*keys, Key("hollow", 1 if keys else 0, _("test point"))] if len(experiment.data.test_rows) else keys
+        [*keys, Key("hollow", 1 if keys else 0, _("test point"), Word.TEST)]
+        if len(experiment.data.test_rows)
+        else keys
     )
 
 
@@ -156,34 +163,49 @@ def _best_keys(frame: Frame) -> list[Key]:
     """Of the lines beside the present one."""
     keys = pinned_keys(frame)
     if frame.keeps_other_weights:
-        keys.append(Key("line", "accent", kept_name(frame.model.keep)))
+        keys.append(
+            Key(
+                "line",
+                "accent",
+                kept_name(frame.model.keep),
+                Word.POCKET if frame.model.keep is Keep.BEST else None,
+            )
+        )
     if frame.best is not None:
         keys.append(
-            Key("line", "accent", _("best so far: {count} wrong").format(count=grouped(frame.best.wrong)))
+            Key(
+                "line",
+                "accent",
+                _("best so far: {count} wrong").format(count=grouped(frame.best.wrong)),
+                Word.POCKET,
+            )
         )
     if frame.model.margin:
-        keys.append(Key("area", "muted", _("margin")))
+        keys.append(Key("area", "muted", _("margin"), Word.MARGIN))
     return keys
 
 
-def _mark_keys(frame: Frame) -> list[Key]:
-    experiment = frame.experiment
+def _mark_keys(frame: Frame, plot: PointsPlot) -> list[Key]:
+    """Those that come and go are last, so that the others keep their places."""
+    experiment, has_points = frame.experiment, len(frame.experiment.data) > 0
     keys = []
-    if not frame.model.has_layers:
-        keys.append(Key("line", "ink", _("now")))
-    if not (frame.model.has_layers or frame.keeps_other_weights):
-        keys.append(Key("dashed", "muted", _("before")))
-    if (not frame.model.has_loss and experiment.settings.batch_size == 1) or (
-        frame.run.per_epoch > 1 and (experiment.settings.batch_size or 0) <= MOST_RINGS
-    ):
-        keys.append(Key("ring", "accent", _("presented")))
     if experiment.classifies and is_network(frame):
         keys.append(Key("area", 1, _("deeper colour: surer")))
     if not experiment.classifies:
-        keys.append(Key("line", 1, _("residual")))
+        keys.append(Key("line", 1, _("residual"), Word.RESIDUAL, has_points))
     if frame.shows(NeuronLines.key) and NeuronLines().applies(frame):
-        keys.append(Key("line", "accent", _("a first-layer neuron's line")))
+        keys.append(Key("line", "accent", _("a first-layer neuron's line"), Word.HIDDEN))
+    if not frame.model.has_layers:
+        word = Word.BOUNDARY if experiment.classifies else Word.REGRESSION
+        keys.append(Key("line", "ink", _("now"), word, any(frame.weights[:-1]) or not experiment.classifies))
     if experiment.classifies:
         wrong = _("wrong") if len(experiment.data) <= MOST_CROSSES else _("wrong (up to {count} marked)")
-        keys.append(Key("cross", "ink", wrong.format(count=MOST_CROSSES)))
+        has_crosses = (
+            plot.shows_crosses and not frame.conceals and frame.score.wrong + frame.score.test_wrong > 0
+        )
+        keys.append(Key("cross", "ink", wrong.format(count=MOST_CROSSES), Word.MISTAKE, has_crosses))
+    if has_rings(frame):
+        keys.append(Key("ring", "accent", _("current point"), Word.CURRENT, bool(ringed_rows(frame))))
+    if has_earlier_lines(frame):
+        keys.append(Key("dashed", "muted", _("before"), Word.UPDATE, shows_earlier_line(frame)))
     return keys

@@ -13,6 +13,7 @@ from perceptron_gui.learning.model import Model
 from perceptron_gui.notation.numerals import about
 from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.session import Session
+from perceptron_gui.teaching.glossary import Word
 from perceptron_gui.teaching.status import kept_name
 from perceptron_gui.ui.views.follower import follow
 from perceptron_gui.ui.widgets.chart import Chart, Series, by_epoch
@@ -61,7 +62,7 @@ class ErrorsFigure(Figure):
             x, y = np.append(x, step.epoch), np.append(y, step.mistakes_in_epoch)
         mistakes = step.mistakes_in_epoch if under_way or not len(y) else int(y[-1])  # a batch may have many
         self.caption.set(
-            _("1 where the pick was a mistake")
+            _("1 where the point that you picked was answered wrongly")
             if by_hand
             else _("Mistakes in this epoch: {count}").format(count=grouped(mistakes))
         )
@@ -91,7 +92,11 @@ class ErrorsFigure(Figure):
         self.caption.set(_("Points on the wrong side at the end of each epoch"))
         self.chart.set_titles(_("epoch"), "%")
         self.chart.set_series(series, Window(0, 5, 0, 10))
-        self.legend.set([Key("line", role, name) for *_curve, role, name in drawn] if drawn[1:] else [])
+        keys = [
+            Key("line", role, name, Word.TEST if curve is Curve.TEST_WRONG else Word.TRAINING)
+            for curve, _first, role, name in drawn
+        ]
+        self.legend.set(keys if keys[1:] else [])
 
     def _show_loss(self, frame: Frame) -> None:
         curves, epochs = frame.run.curves, epochs_done(frame)
@@ -100,7 +105,7 @@ class ErrorsFigure(Figure):
         keys = []
         if len(frame.experiment.data.test_rows):
             series.append(Series(*by_epoch(curves.get(Curve.TEST_LOSS, ()), epochs), role=2, dashed=True))
-            keys = [Key("line", "accent", _("training")), Key("line", 2, _("test"))]
+            keys = [Key("line", "accent", _("training"), Word.TRAINING), Key("line", 2, _("test"), Word.TEST)]
         self.caption.set(
             _("Loss after epoch {epoch}: {loss}").format(
                 epoch=grouped(epochs), loss=about(float(series[0].y[-1]))

@@ -6,6 +6,7 @@ from perceptron_gui.learning.scaling import in_raw_units
 from perceptron_gui.notation.numerals import about, as_typed, numeral
 from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.session import Session
+from perceptron_gui.teaching.glossary import Word
 from perceptron_gui.ui.views.follower import follow
 from perceptron_gui.ui.views.plots.network_diagram import NetworkDiagram, is_network
 from perceptron_gui.ui.views.weight_slider import WeightSlider, changing_weight
@@ -53,7 +54,7 @@ class NetworkFigure(Figure):
         keys = [
             Key("line", 1, _("positive")),
             Key("dashed", 0, _("negative")),
-            Key("dot", "muted", _("bias")),
+            Key("dot", "muted", _("bias"), Word.BIAS),
         ]
         if any(map(self.diagram.picture.layout.is_dense, range(len(frame.experiment.layer_sizes) - 1))):
             keys[1:] = [Key("line", 0, _("negative")), Key("area", "muted", _("all other wires"))]

@@ -17,6 +17,7 @@ from perceptron_gui.ui.views.plots.animation import WeightAnimation
 from perceptron_gui.ui.views.plots.band import paint_band
 from perceptron_gui.ui.views.plots.boundary import Boundary, CurvedBoundary, StraightBoundary
 from perceptron_gui.ui.views.plots.fit_overlays import paint_fit
+from perceptron_gui.ui.views.plots.marks import ringed_rows, shows_earlier_line
 from perceptron_gui.ui.views.plots.pinned import paint_pinned
 from perceptron_gui.ui.views.plots.point_labels import paint_counts
 from perceptron_gui.ui.views.plots.scene import Scene
@@ -26,7 +27,6 @@ from perceptron_gui.ui.widgets.sketch import Sketch, draw_arrow, pen
 from perceptron_gui.ui.widgets.theme import look, px
 
 MOST_CROSSES = 300
-MOST_RINGS = 32
 EMPTY_SHEET = Window(-5.5, 5.5, -5.5, 5.5)
 
 
@@ -41,6 +41,7 @@ def home_of(plane: Plane) -> Window:
 
 class PointsPlot(Canvas):
     shows_crosses = True  # a lesson's question may withhold them
+    shows_iteration = True  # its ring and the line before it, which a figure for slides may leave out
 
     def __init__(
         self, session: Session, name: str, plane_of: Callable[[Frame], Plane], bare: bool = False
@@ -152,12 +153,12 @@ class PointsPlot(Canvas):
 
     def paint_model(self, sketch: Sketch) -> None:
         scene, frame = self.scene, self.scene.frame
-        has_ghost = frame.revealed is None and frame.step.updated and not frame.model.has_layers
+        has_ghost = self.shows_iteration and shows_earlier_line(frame)
         paint_pinned(sketch, frame, scene.plane)
         if not frame.experiment.classifies:
             paint_fit(sketch, scene, frame.step.before if has_ghost else None)
             return
-        if has_ghost and not frame.keeps_other_weights:
+        if has_ghost:
             ghost = scene.boundary(sketch, frame.step.before)
             is_straight = not isinstance(ghost, CurvedBoundary)
             ghost.stroke(sketch, pen("muted", 1.5, dashed=is_straight, opacity=1 if is_straight else 0.5))
@@ -197,8 +198,8 @@ class PointsPlot(Canvas):
             wrong = np.flatnonzero(frame.score.is_wrong)
             wrong = wrong[:: -(-len(wrong) // MOST_CROSSES) or 1]
             draw_crosses(sketch, scene.plane.x[wrong], scene.plane.y[wrong], radius)
-        if len(frame.step.rows) <= MOST_RINGS and (len(frame.step.rows) == 1 or frame.run.per_epoch > 1):
-            for row in frame.step.rows.tolist():
+        if self.shows_iteration:
+            for row in ringed_rows(frame):
                 size = radius / look.scale + (9 if len(frame.step.rows) == 1 else 4)
                 sketch.ring(scene.spot(row), size, pen("paper", 5, opacity=0.7))
                 sketch.ring(scene.spot(row), size, pen("accent", 2.5))

@@ -18,6 +18,7 @@ from perceptron_gui.playback.player import Activity
 from perceptron_gui.session.edits import starting_from
 from perceptron_gui.session.frame import Frame, pair_with
 from perceptron_gui.session.session import Session
+from perceptron_gui.teaching.glossary import Word
 from perceptron_gui.ui.views.follower import follow
 from perceptron_gui.ui.views.plots.boundary import draw_grid_picture
 from perceptron_gui.ui.views.plots.weights_figures import paint_path, path_of
@@ -168,9 +169,12 @@ class SurfaceFigure(Figure):
             words.append(_("Estimated from {count} points.").format(count=grouped(used)))
         self.caption.set(" ".join(words))
         self.caption.setVisible(bool(words))
-        keys = [Key("line", "accent", _("path")), Key("line", 1, _("downhill: −gradient"))]
+        keys = [
+            Key("line", "accent", _("path"), is_in_use=frame.done.number > 0),
+            Key("line", 1, _("downhill: −gradient"), Word.GRADIENT),
+        ]
         self.legend.set(
-            [*keys, Key("dot", "good", _("true minimum"))]
+            [*keys, Key("dot", "good", _("true minimum"), Word.LOSS)]
             if frame.model.surface.minimum is not None
             else keys
         )

@@ -12,6 +12,7 @@ from perceptron_gui.base.language import _
 from perceptron_gui.notation.numerals import named_value
 from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.session import Session
+from perceptron_gui.teaching.glossary import Word
 from perceptron_gui.ui.views.follower import follow
 from perceptron_gui.ui.widgets.axis import round_step
 from perceptron_gui.ui.widgets.canvas import Canvas, around
@@ -121,7 +122,6 @@ class WeightSpaceFigure(Figure):
         self.plot = WeightPlane(session)
         self.caption = aside()
         super().__init__(_("Weight space"), self.plot, self.caption)
-        self.legend.set([Key("dot", "accent", _("now")), Key("area", "good", _("solutions"))])
         follow(
             session,
             self,
@@ -134,6 +134,8 @@ class WeightSpaceFigure(Figure):
         self.plot.show_frame(frame)
         offset = named_value(frame.notation.weights[-1], frame.notation.shown(frame.weights)[-1])
         words = _("The green weights get every point right at {offset}.").format(offset=offset)
-        self.caption.set(
-            words if len(self.plot.region()) else _("At this offset, no weights in view solve it.")
-        )
+        none = _("With {offset}, no weights in view get every point right.").format(offset=offset)
+        has_region = len(self.plot.region()) > 0
+        self.caption.set(words if has_region else none)
+        now = Key("dot", "accent", _("now"), Word.WEIGHT_SPACE)
+        self.legend.set([now, Key("area", "good", _("solutions"), is_in_use=has_region)])
