@@ -255,6 +255,7 @@ OF_SETTINGS = {
 
 # By the key of a phase of the arithmetic.
 OF_PHASES = {
+    "scale": Word.RESCALE,
     "sum": Word.SUM,
     "output": Word.OUTPUT,
     "error": Word.ERROR,
