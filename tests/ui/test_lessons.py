@@ -1,26 +1,32 @@
-"""Every page of every lesson is played with Page Down, as a presenter's clicker would."""
+"""Every built-in lesson is taken in the window: rightly, wrongly, and with a presenter's clicker alone."""
 
 import json
-import re
-from dataclasses import replace
 
 import pytest
 from PySide6.QtTest import QTest
 
 from perceptron_gui.analysis.polynomial import quadratic_roots
+from perceptron_gui.base.language import _
 from perceptron_gui.base.parsing import parse_number
 from perceptron_gui.base.problem import Problem
-from perceptron_gui.files.lesson import Bookmark
+from perceptron_gui.files.homework.work import open_work
+from perceptron_gui.files.lesson import Bookmark, Kind, Part
 from perceptron_gui.files.lesson_file import builtin_lessons, open_lesson
-from perceptron_gui.learning.learner import Outcome
+from perceptron_gui.files.questions.marking import Mark
+from perceptron_gui.files.questions.situation import Situation
 from perceptron_gui.models.registry import model_of
 from perceptron_gui.notation.numerals import typeable
-from perceptron_gui.playback.player import FULL_SPEED, Activity
-from perceptron_gui.session.edits import changing_point, starting_from
+from perceptron_gui.playback.player import FULL_SPEED
+from perceptron_gui.session.edits import changing_point, moving_line
+from perceptron_gui.teaching.markup import as_plain
 from perceptron_gui.ui.lessons import editor
-from perceptron_gui.ui.lessons.facts import measured
+from perceptron_gui.ui.lessons.asking import Asking
+from perceptron_gui.ui.lessons.class_dialog import ClassDialog
+from perceptron_gui.ui.shell.files import homework
+from tests.pupils import EVERY_LESSON, lesson_named, wrong_attempt
+from tests.ui.driver import LEFT, Driver
 
-LESSONS = builtin_lessons()
+LESSONS = builtin_lessons("en")
 
 
 def practise(lab):
@@ -28,98 +34,217 @@ def practise(lab):
         lab.type(question.symbol, typeable(question.answer))
 
 
-# What the pupil does, where playing the page does not solve its task.
-SOLUTIONS = {
-    "AND": lambda lab: lab.session.edit(starting_from(lambda model: (1, 1, -1.5))) or lab.press("Home"),
-    "Dangerous animals": lambda lab: lab.drag((5.5, 3), (3.5, 3)),
-    "Now you": practise,
-    "An update by hand": practise,
-    "Dividing by a": lambda lab: (lab.type("a", "2"), lab.click("Add")),
-    "Making training data": lambda lab: [(lab.type("c", c), lab.click("Add")) for c in "789"],
-    "The derivative is a slope": lambda lab: lab.type("x", "0"),
-    "A landscape": lambda lab: lab.click_at((1.2, 0.5), lab.workspace.stage.pictures.view("surface").plot),
-}
-# What a page says will happen, in words.
-OUTCOMES = {
-    "It fails": Outcome.CYCLE,
-    "Round and round": Outcome.CYCLE,
-    "Four gates": Outcome.CYCLE,
-    "It can get stuck": Outcome.STUCK,
-    "What the hidden layer does": Outcome.CONVERGED,
-    "Has it found the discriminant?": Outcome.CONVERGED,
-    "More points, closer": Outcome.CONVERGED,
-    "A rate too small": Outcome.LIMIT,
-}
+def begin(lab, key, language):
+    lab.trigger(f"language {language}")
+    lesson = lesson_named(key, language)
+    lab.window.guide.begin(lesson)
+    lab.settle()
+    return lab.window.guide, lesson
+
+
+def give(lab, attempt):
+    """With the mouse and the keyboard."""
+    marker, asking = lab.window.guide.page.marker, lab.window.findChild(Asking)
+    lab.session.choose_speed(FULL_SPEED)
+    match marker.question.kind:
+        case Kind.CHOICE:
+            QTest.mouseClick(asking.choices[int(attempt) - 1], LEFT)
+            return lab.settle()
+        case Kind.NUMBER | Kind.TEXT:
+            return lab.type(_("Your answer"), attempt)
+        case Kind.POINT:
+            lab.click_at(lab.plot.scene.spot(int(attempt) - 1))
+        case Kind.SPOT:
+            lab.click_at(tuple(map(float, marker.numbers_in(attempt))))
+        case Kind.LINE:
+            lab.session.edit(moving_line(marker.numbers_in(attempt)))
+            lab.settle()
+    return lab.click(_("Check"))
 
 
 def turn_with_the_clicker(lab):
-    """Returns the last frame of the page."""
-    bookmark = lab.frame.bookmark
-    for _press in range(40):
-        last = lab.frame
-        lab.tap("PgDown")
-        if lab.player.activity is Activity.RUNNING:
-            lab.tap("PgDown")
-        lab.settle()
-        if lab.frame.bookmark != bookmark:
+    """Returns what was last on the page."""
+    bookmark, guide = lab.frame.bookmark, lab.window.guide
+    for _press in range(60):
+        last = lab.frame, lab.words()
+        lab.session.choose_speed(FULL_SPEED)
+        lab.press("PgDown")
+        if lab.frame.bookmark != bookmark or guide.is_at_summary:
             return last
-    assert bookmark.number == len(bookmark.lesson.pages) - 1
-    return last
+    raise AssertionError(f"the clicker cannot leave {bookmark.page.title}")
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.key)
-def test_every_number_is_the_simulators_and_every_task_can_be_done(lab, lesson):
-    assert 6 <= len(lesson.pages) <= 12
-    guide = lab.window.guide
-    guide.turn_to(Bookmark(lesson, 0))
-    for number, page in enumerate(lesson.pages):
+def on_screen(page, text):
+    return as_plain(page.situation.words(text))
+
+
+@pytest.mark.parametrize(("key", "language"), EVERY_LESSON)
+def test_a_pupil_who_knows_every_answer(lab, key, language):
+    guide, lesson = begin(lab, key, language)
+    for content in lesson.pages:
+        if guide.page.has_carried_points:
+            lab.click(_("Set this page up again"))
+        page = guide.page
+        assert page.situation.page is content
+        assert "now(" in content.text or on_screen(page, content.text) in lab.words()
+        assert not page.is_solved
+        if content.question is not None:
+            assert not content.explanation or on_screen(page, content.explanation) not in lab.words()
+            give(lab, (page.marker.right_attempts or ["Because."])[0])
+            assert page.marker.mark(guide.answer) in (Mark.RIGHT, Mark.WRITTEN), content.title
+        elif content.task is not None and content.task.check == "practice":
+            practise(lab)
+        elif page.can_be_demonstrated:
+            lab.session.choose_speed(FULL_SPEED)
+            lab.click(_("Show the answer"))
+        _last, words = turn_with_the_clicker(lab)
+        assert "{" not in words
+        assert "now(" in content.explanation or on_screen(page, content.explanation) in words
+        assert page.is_solved == (content.task is not None), content.title
+    assert guide.work_on(lesson).is_finished
+
+
+@pytest.mark.parametrize(
+    ("key", "language"), [each for each in EVERY_LESSON if lesson_named(*each).questions]
+)
+def test_a_pupil_who_is_always_wrong(lab, key, language):
+    guide, lesson = begin(lab, key, language)
+    for bookmark, question in lesson.questions:
+        guide.turn_to(bookmark)
         lab.settle()
-        if guide.start_of(Bookmark(lesson, number)).has_carried_points:
-            lab.click("Set this page up again")
-        bookmark, first = Bookmark(lesson, number), lab.frame
-        assert first.bookmark == bookmark
-        assert lesson.words(page.text, page) in lab.words()
-        assert "{" not in lab.words()
-        assert bookmark not in guide.solved
-        if page.title in SOLUTIONS:
-            SOLUTIONS[page.title](lab)
-            assert "✓ Done" in lab.words()
-        last = turn_with_the_clicker(lab)
-        assert (bookmark in guide.solved) == (page.task is not None), page.title
-        assert {
-            fact: measured(fact, last if fact.startswith("end_") else first) for fact in page.facts
-        } == page.facts
-        assert page.title not in OUTCOMES or last.ending.outcome is OUTCOMES[page.title]
+        before, page = lab.frame.document, guide.page
+        lab.press("PgDown", "Right", "End", "Space", "E")
+        assert lab.frame.document == before
+        assert not lab.find(_("Next page")).isEnabled()
+        if question.kind is Kind.TEXT:
+            continue
+        give(lab, attempt := wrong_attempt(page.marker))
+        assert page.marker.mark(guide.answer) is Mark.WRONG, bookmark.page.title
+        if page.is_explained or guide.waits:
+            assert on_screen(page, page.marker.verdict(attempt).reply) in lab.words()
+        if guide.waits:
+            lab.click(_("Show the answer"))
+            assert page.marker.mark(guide.answer) is Mark.SHOWN
+        assert on_screen(page, bookmark.page.explanation) in turn_with_the_clicker(lab)[1]
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.key)
-def test_no_measured_number_escapes_that_check(lesson):
-    """Digits outside braces are only those of the rules themselves."""
-    for page in lesson.pages:
-        text = re.sub(r"\{\w+\}|4c|3-D", "", page.text + (page.task.text if page.task else ""))
-        assert set(re.findall("[0-9]+", text)) <= {"0", "1"}, page.title
+@pytest.mark.parametrize(("key", "language"), EVERY_LESSON)
+def test_a_clicker_alone_runs_everything(lab, key, language):
+    guide, lesson = begin(lab, key, language)
+    lab.press("F5")
+    for content in lesson.pages:
+        page = guide.page
+        assert (
+            guide.waits
+            == (content.question is not None)
+            == (_("Hands up! The next press shows what happens.") in lab.words())
+        )
+        last, words = turn_with_the_clicker(lab)
+        assert "now(" in content.explanation or on_screen(page, content.explanation) in words
+        assert content.task is None or content.task.check == "practice" or page.is_solved, content.title
+        if page.situation.is_own and content.task is None:
+            assert last.weights == page.situation.end.weights, content.title
+    assert guide.is_at_summary
+    assert not guide.progress.work_on(lesson).answers
+
+
+def test_a_page_hides_what_it_does_not_need_and_withholds_the_answer(lab):
+    guide, _lesson = begin(lab, "learning", "en")
+    workspace = lab.workspace
+    parts = (workspace.left, workspace.inspector, workspace.transport, workspace.stage.status)
+    assert not any(part.isVisible() for part in parts)
+    lab.click("Whole window")
+    assert all(part.isVisible() for part in parts)
+    assert (guide.hidden_parts, lab.plot.shows_crosses) == ({Part.CROSSES}, False)
+    give(lab, "2")
+    assert lab.plot.shows_crosses
+    assert workspace.spotlight.targets["point:1"] == "good"
+    lab.click("Next page")
+    lab.click("Leave the lesson")
+    assert all(part.isVisible() for part in parts)
+
+
+def test_answers_are_kept_handed_in_and_marked(lab, monkeypatch):
+    _guide, lesson = begin(lab, "learning", "en")
+    for attempt in ("3", "1"):
+        give(lab, attempt)
+    lab.click("Next page")
+    later = Driver(lab.folder)
+    try:
+        later.trigger("gallery")
+        assert "Questions answered: 1 of" in later.words()
+        later.click(lesson.title)
+        assert later.frame.bookmark == Bookmark(lesson, 1)
+    finally:
+        later.dispose()
+    (folder := lab.folder / "class").mkdir()
+    monkeypatch.setattr(homework.QInputDialog, "getText", lambda *_: ("=Ada <b>", True))
+    monkeypatch.setattr(homework, "ask_to_save", lambda *given: folder / f"a{next(iter(given[-1]))}")
+    lab.trigger("hand-in")
+    assert open_work(folder / "a.perceptron-answers").answer_to(lesson.page_keys[0]).attempts == ("3", "1")
+    lab.window.homework.mark(folder)
+    lab.settle()
+    marks = lab.window.findChild(ClassDialog)
+    assert [marks.table.item(0, at).text() for at in (0, 2, 3)] == ["=Ada <b>", "(✓)", "·"]
+    assert "rabbit → tiger" in marks.answers.toPlainText()
+    lab.click("Save as CSV…")
+    assert "'=Ada <b>" in (folder / "a.csv").read_text(encoding="utf-8")
+    lab.window.homework.save_teachers_page(lesson)
+    lab.settle()
+    assert (folder / "a.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_the_editor_makes_a_question_on_a_page_that_carries_on(lab, monkeypatch):
+    path = lab.folder / "mine.perceptron-lesson"
+    monkeypatch.setattr(editor, "ask_to_save", lambda *_: path)
+    lab.trigger("editor")
+    made = lab.window.findChild(editor.LessonEditor)
+    for _page in range(2):
+        lab.click("Add the current state as a page")
+    assert not made.geometry().intersects(lab.workspace.geometry())
+    lab.choose("The pupil answers with", Kind.NUMBER)
+    lab.click("Save as…")
+    assert ("Page 2" in lab.words(), path.exists()) == (True, False)
+    lab.type("The right number", "wrong")
+    made.staging.boxes["carry_on"].click()
+    lab.click("Try this page")
+    give(lab, "4")
+    assert "✓ Right." in lab.words()
+    lab.click("Save as…")
+    made.close()
+    lab.window.opener.open_file(path)
+    lab.settle()
+    lab.session.edit(moving_line((0, 1, -100)))
+    lab.click("Next page")
+    give(lab, "6")
+    assert "✓ Right." in lab.words()
+    assert Situation(lab.frame.bookmark, lab.window.guide.answer.start).value("wrong") == 6
 
 
 def test_the_pupil_can_leave_the_path_come_back_and_undo_a_page(lab):
-    lab.window.guide.turn_to(Bookmark(LESSONS[0], 4))
+    lab.window.guide.turn_to(Bookmark(LESSONS[0], 10))
+    lab.settle()
+    lab.click("Whole window")
     lab.session.choose_speed(FULL_SPEED)
     lab.press("E")
     lab.click("Next page")
     lab.press("Ctrl+Z")
-    assert (lab.frame.bookmark.number, lab.frame.step.number) == (4, 12)
+    assert (lab.frame.bookmark.number, lab.frame.step.number) == (10, 4)
     assert "A line that separates" not in lab.words()
+    lab.click("Whole window")
     lab.pick("iris")
     assert "You have left this page" in lab.words()
     lab.click("Set this page up again")
-    assert lab.session.experiment.data.builtin == "animals"
+    assert lab.session.experiment.data.builtin == "and"
     lab.click("Leave the lesson")
     text, go_back = list(lab.window.guide.entries())[-1]
     go_back()
-    assert ("page 5" in text, lab.frame.bookmark.number) == (True, 4)
+    lab.settle()
+    assert ("page 11" in text, lab.frame.bookmark.number) == (True, 10)
 
 
 def test_a_teacher_makes_a_lesson_and_its_text_stays_text(lab, monkeypatch):
-    path, text = lab.folder / "mine.perceptron-lesson", '<img src="secret.png"> {wrong} & more'
+    path, text = lab.folder / "mine.perceptron-lesson", '<img src="secret.png"> {secret} & more'
     monkeypatch.setattr(editor, "ask_to_save", lambda *_: path)
     lab.drag((1, 4), (1, 5))
     lab.press("N")
@@ -202,6 +327,7 @@ def test_setting_a_page_up_again_asks_for_its_task_again(lab):
         if page.task is not None and page.task.check == "converged" and page.set_up().position == 0
     )
     lab.window.guide.turn_to(Bookmark(lesson, number))
+    lab.settle()
     lab.press("End")
     assert "✓ Done" in lab.words()
     lab.click("Set this page up again")
@@ -236,29 +362,12 @@ def test_points_that_a_class_adds_stay_on_the_pages_with_the_same_data(lab):
     assert points_of(lab) == own
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.key)
-def test_a_page_with_carried_points_states_their_numbers(lab, lesson):
-    lab.window.guide.turn_to(Bookmark(lesson, 0))
+def test_a_page_with_carried_points_states_their_numbers(lab):
+    lab.window.guide.turn_to(Bookmark(LESSONS[2], 1))
     lab.settle()
-    carried = 0
-    for page in lesson.pages:
-        first, facts = lab.frame, lab.window.guide.start_of(lab.frame.bookmark).facts
-        text = lab.words()
-        assert "{" not in text
-        if is_carried := "Your points are kept" in text:
-            carried += 1
-            assert facts.keys() == page.facts.keys()
-        elif not first.is_locked and len(first.experiment.data):
-            lab.session.edit(
-                changing_point(lab.session.experiment.data, 0, {0: first.experiment.data.cell(0, 0) + 1})
-            )
-            lab.settle()
-        last = turn_with_the_clicker(lab)
-        if is_carried:
-            seen = {fact: measured(fact, last if fact.startswith("end_") else first) for fact in facts}
-            assert facts == pytest.approx(seen, nan_ok=True), page.title
-            assert lesson.words(page.text, replace(page, facts=seen)) in text or "—" in text
-    assert carried
+    lab.session.edit(changing_point(lab.session.experiment.data, 0, {1: -5}))
+    lab.click("Previous page")
+    assert "b = 4 and c = −5, and its roots are −5 and 1" in lab.words()
 
 
 def test_the_quadratics_boxes_match_its_graph(lab):

@@ -9,6 +9,7 @@ from msgspec.structs import asdict, replace
 from perceptron_gui.files.formats import version1, version2, version2_lesson
 from perceptron_gui.files.formats.fingerprint import fingerprint
 from perceptron_gui.files.json_file import Format
+from perceptron_gui.teaching.markup import literal
 
 _DESCENT_FIELDS = ("batch", "loss", "hidden", "activation", "output")
 _MODES = {"phases", "ask", "practice", "edit"}
@@ -45,10 +46,19 @@ def _lesson_from_1(old: version1.StoredLesson) -> version2_lesson.StoredLesson:
 
 def _page_from_1(old: version1.StoredPage) -> version2_lesson.StoredPage:
     set_up = old.set_up and _view_from_1(old.set_up) | {"options": _options_from_1(old.set_up)}
-    new = msgspec.convert(
-        asdict(old) | {"set_up": set_up, "document": None}, version2_lesson.StoredPage, from_attributes=True
-    )
+    task = old.task and asdict(old.task) | {"text": _text_from_1(old.task.text, old.facts)}
+    changes = {"text": _text_from_1(old.text, old.facts), "task": task, "set_up": set_up, "document": None}
+    kept = {name: value for name, value in asdict(old).items() if name != "facts"}
+    new = msgspec.convert(kept | changes, version2_lesson.StoredPage, from_attributes=True)
     return replace(new, document=_document_from_1(old.document) if old.document else None)
+
+
+def _text_from_1(text: str, facts: dict[str, float]) -> str:
+    """Version 1 had plain text, with fixed numbers by name."""
+    text = literal(text)
+    for name, number in facts.items():
+        text = text.replace(literal(f"{{{name}}}"), f"{{{number!r}}}")
+    return text
 
 
 def _options_from_1(set_up: version1.StoredSetUp) -> dict[str, Any]:

@@ -95,7 +95,7 @@ class Draft(QObject):
         if not os.path.exists(self.path):  # noqa: PTH110 (Path raises where the folder may not be read)
             return Lesson("", ())
         try:
-            return read(open_lesson, self.path, progress)
+            return read(open_lesson, self.path, progress, is_draft=True)
         except Problem as problem:
             kept = self.path
             with suppress(OSError):  # renamed, so that the next write does not replace it

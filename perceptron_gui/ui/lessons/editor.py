@@ -7,23 +7,28 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Slot
-from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QPlainTextEdit, QWidget
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QDockWidget, QLineEdit, QListWidget, QPlainTextEdit, QTabWidget, QWidget
 from shiboken6 import isValid
 
 from perceptron_gui.base.exact import Number
 from perceptron_gui.base.language import _, say
 from perceptron_gui.base.parsing import parse_number, whole_number
 from perceptron_gui.base.problem import Problem
+from perceptron_gui.base.progress import Progress, part_of
 from perceptron_gui.files.document import LESSON_ENDING
 from perceptron_gui.files.file_version import FileVersion
 from perceptron_gui.files.formats.version2_lesson import MOST_PAGES
-from perceptron_gui.files.lesson import Bookmark, Lesson, Page, Ready, Task
+from perceptron_gui.files.lesson import Bookmark, Lesson, Page, Question, Ready, Task
 from perceptron_gui.files.lesson_file import save_lesson
+from perceptron_gui.files.questions.checks import CHECKS
+from perceptron_gui.files.questions.marking import check_lesson, check_page
 from perceptron_gui.session.preferences import Preferences
 from perceptron_gui.session.session import Session, Then, nothing
-from perceptron_gui.ui.lessons.checks import CHECKS
 from perceptron_gui.ui.lessons.draft import Draft, free_drafts, remember_source, source_of, title_of
 from perceptron_gui.ui.lessons.guide import Guide
+from perceptron_gui.ui.lessons.question_form import QuestionForm, line_field, number_menu
+from perceptron_gui.ui.lessons.staging_form import StagingForm
 from perceptron_gui.ui.settings.section import titled
 from perceptron_gui.ui.widgets.controls import (
     STRETCH,
@@ -35,6 +40,7 @@ from perceptron_gui.ui.widgets.controls import (
     icon_button,
     label,
     row,
+    scrolling,
     set_tone,
 )
 from perceptron_gui.ui.widgets.dialogs import (
@@ -50,14 +56,16 @@ NO_TASK = ""
 MOST_STEPS = 10**6
 
 
-class LessonEditor(QDialog):
-    """The draft is kept on the disk after each change, so closing this loses nothing."""
+class LessonEditor(QDockWidget):
+    """It stands beside the pictures. The draft is kept on the disk after each change, so closing this loses nothing."""
 
     def __init__(self, session: Session, guide: Guide, preferences: Preferences, parent: QWidget) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(_("Make a lesson"))
+        self.setFeatures(QDockWidget.DockWidgetFeature.DockWidgetClosable)
         self._session, self._guide, self._preferences = session, guide, preferences
+        self.is_open, self._cover = True, 1
         self.pages: list[Page] = []
         self._shown = -1  # the page that the fields show
         self._saved: object = None  # the title and pages, as they were last saved to a file
@@ -90,6 +98,20 @@ class LessonEditor(QDialog):
         self.page_title.textEdited.connect(lambda title: self._change(title=title))
         self.task_text.textEdited.connect(lambda: self._change_task())
         self.text.textChanged.connect(lambda: self._change(text=self.text.toPlainText()))
+        self.explanation = QPlainTextEdit(tabChangesFocus=True)
+        self.explanation.setAccessibleName(_("Explanation afterwards"))
+        self.explanation.textChanged.connect(lambda: self._change(explanation=self.explanation.toPlainText()))
+        self.condition = line_field(_("If this holds"), lambda _text: self._change_task())
+        self.question, self.staging = (
+            QuestionForm(self._change_question),
+            StagingForm(self._session, self._change),
+        )
+        self.about = {name: QPlainTextEdit(tabChangesFocus=True) for name in ("goal", "assumes", "summary")}
+        for field, title in zip(
+            self.about.values(), (_("Goal"), _("What is assumed"), _("Summary")), strict=True
+        ):
+            field.setAccessibleName(title)
+            field.textChanged.connect(lambda: self._draft.write_soon())
         self.list.currentRowChanged.connect(self._turn_page)
 
     def _lay_out(self) -> None:
@@ -101,41 +123,59 @@ class LessonEditor(QDialog):
             titled(self.steps),
             titled(self.task_text),
         )
-        order = row(
+        order = column(
             icon_button("up", _("Move the page up"), partial(self._attempt, partial(self._move, -1))),
             icon_button("open", _("Move the page down"), partial(self._attempt, partial(self._move, 1))),
             icon_button("erase", _("Delete the page"), self._delete),
-            STRETCH,
+            gap=0,
         )
-        self._page = holding(
+        self._condition = titled(self.condition)
+        self._task = holding(column(row(titled(self.check), self._value), self._condition, self._task_text))
+        for field in (self.text, self.explanation, self.list, *self.about.values()):
+            field.setFixedHeight(px(84))
+        page = holding(
             column(
                 titled(self.page_title),
                 titled(self.text),
-                row(titled(self.check), self._value),
-                self._task_text,
+                number_menu(lambda expression: self.text.insertPlainText(f"{{{expression}}}")),
+                label(_("**bold**, *italic*, - a list, $w_1 * x^2$"), "muted"),
+                self.question,
+                self._task,
                 row(titled(self.play), self._steps),
-                row(
-                    action(_("Try this page"), self._try),
-                    action(_("Give it the current state"), lambda: self._change(set_up=self._state())),
-                ),
+                titled(self.explanation),
             )
         )
-        add = action(_("Add the current state as a page"), self.add_page, "loud")
-        body = row(column(titled(self.title), add, titled(self.list), order), self._page, gap=14)
-        body.setStretch(1, 1)
-        foot = row(
+        staging = holding(
+            column(
+                action(_("Give it the current state"), lambda: self._change(set_up=self._state())),
+                self.staging,
+            )
+        )
+        about = column(
+            titled(self.title),
+            *map(titled, self.about.values()),
             action(_("New lesson"), self._start_new_lesson),
             action(_("Edit the open lesson"), self._take_open),
-            self.other_drafts,
-            STRETCH,
-            action(_("Save as…"), self._save),
         )
-        foot.setStretch(2, 2)
-        self.setLayout(column(body, self.message, foot, margin=12))
-        self.resize(px(680), px(460))
+        self.tabs = QTabWidget(documentMode=True)
+        for title, content in ((_("Page"), page), (_("Window"), staging), (_("Lesson"), holding(about))):
+            self.tabs.addTab(scrolling(holding(column(content, STRETCH, margin=4)), sideways=True), title)
+        preview = action(_("Try this page"), self._try)
+        self._page = (page, staging, preview)
+        add = action(_("Add the current state as a page"), self.add_page, "bright")
+        foot = row(preview, STRETCH, action(_("Save as…"), self._save))
+        layout = column(
+            add, row(self.list, order), self.tabs, self.message, self.other_drafts, foot, margin=8
+        )
+        self.setWidget(holding(layout))
+        self.setMinimumWidth(px(260))
 
     def lesson(self) -> Lesson:
-        return Lesson(self.title.text() or _("My lesson"), tuple(self.pages))
+        goal, assumes, summary = (field.toPlainText() for field in self.about.values())
+        title = self.title.text() or _("My lesson")
+        return Lesson(
+            title, tuple(self.pages), goal=goal, assumes=assumes, summary=summary, cover=self._cover
+        )
 
     def add_page(self) -> None:
         if len(self.pages) >= MOST_PAGES:
@@ -145,6 +185,7 @@ class LessonEditor(QDialog):
         at = self.list.currentRow() + 1
         self.pages.insert(at, Page(_("Page {number}").format(number=at + 1), "", self._state(), "run"))
         self._list_pages(at)
+        self.tabs.setCurrentIndex(0)
         self.text.setFocus()
 
     def _state(self) -> Ready:
@@ -161,10 +202,16 @@ class LessonEditor(QDialog):
         """To the text in its field and, if one is given, to another check."""
         old = self.pages[self._shown].task or Task("", NO_TASK)
         key = old.check if check is None else check
-        self._change(
-            task=Task(self.task_text.text() or _(CHECKS[key].title), key, old.value) if key else None
-        )
+        text = self.task_text.text() or (_(CHECKS[key].title) if key else "")
+        self._change(task=Task(text, key, old.value, self.condition.text()) if key else None)
         self.value.show_number(old.value)
+
+    def _change_question(self, question: Question | None) -> None:
+        is_new = self.pages[self._shown].question is None
+        self._change(question=question)
+        if is_new and not self.pages[self._shown].steps:  # or the answer would set the run going
+            self._change(play="steps")
+            self.play.select("steps")
 
     def _read_numbers(self) -> bool:
         """Takes Value and Steps from their fields, with or without Enter. False if either is refused."""
@@ -212,9 +259,12 @@ class LessonEditor(QDialog):
             self._list_pages(min(at, len(self.pages) - 1))
 
     def _try(self) -> None:
-        lesson = self.lesson()
-        self._guide.files[lesson] = source_of(self._preferences, self._draft.path)
-        self._guide.turn_to(Bookmark(lesson, self.list.currentRow()))
+        bookmark = Bookmark(self.lesson(), self.list.currentRow())
+        self._guide.files[bookmark.lesson] = source_of(self._preferences, self._draft.path)
+        check = partial(check_page, bookmark)
+        self._session.work(
+            _("Working out the change…"), check, lambda _nothing: self._guide.preview(bookmark)
+        )
 
     def _may_replace(self) -> bool:
         return not self.pages or confirm(
@@ -237,7 +287,10 @@ class LessonEditor(QDialog):
         self.setEnabled(True)
         self.title.setText(lesson.title)
         self.title.setCursorPosition(0)
-        self.pages = list(lesson.pages)
+        self.pages, self._cover = list(lesson.pages), lesson.cover
+        for name, field in self.about.items():
+            with QSignalBlocker(field):
+                field.setPlainText(getattr(lesson, name))
         self._list_pages(0)
 
     def _load(self, draft: Path | None = None) -> None:
@@ -265,10 +318,10 @@ class LessonEditor(QDialog):
         if self._may_leave_draft(partial(self._load, draft)):
             self._load(draft)
 
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() is QEvent.Type.ActivationChange and self.isActiveWindow():
+    def event(self, event: QEvent) -> bool:
+        if event.type() is QEvent.Type.WindowActivate:
             self._offer_other_drafts()
-        super().changeEvent(event)
+        return super().event(event)
 
     def _save(self, then: Then = nothing) -> None:
         lesson, saves, kinds = self.lesson(), self._session.saves, {LESSON_ENDING: _("Lesson")}
@@ -278,18 +331,22 @@ class LessonEditor(QDialog):
         known, draft = source_of(self._preferences, self._draft.path), self._draft.path
 
         def saved(written: Path, version: FileVersion) -> None:
-            self._preferences.remember(written)
+            self._guide.remember_file(written)
             remember_source(self._preferences, draft, version)
             if isValid(self):  # it may have been closed in the meantime
-                self._saved = (lesson.title, lesson.pages)
+                self._saved = _content_of(lesson)
                 self._show_message(_("Saved as {path}").format(path=written), "good")
                 then()
+
+        def write(to: Path, progress: Progress) -> None:
+            check_lesson(lesson, part_of(progress, 0, 0.5))  # what pupils get must open
+            save_lesson(to, lesson, part_of(progress, 0.5, 1))
 
         saves.in_turn(
             partial(
                 saves.write,
                 path,
-                lambda to, progress: save_lesson(to, lesson, progress),
+                write,
                 known,
                 saved,
                 ask_about_conflict,
@@ -300,7 +357,7 @@ class LessonEditor(QDialog):
         """Asks if the lesson is neither in its draft nor in a file."""
         self._read_numbers()
         lesson = self.lesson()
-        if self._draft.write_now() or self._saved == (lesson.title, lesson.pages):
+        if self._draft.write_now() or self._saved == _content_of(lesson):
             return True
         answer = ask_about_missing_copy(self, lesson.title)
         if answer == Button.Save:
@@ -310,18 +367,21 @@ class LessonEditor(QDialog):
     def _may_close_with_window(self) -> bool:
         window = self.parentWidget() or self
         if may_close := self._may_leave_draft(window.close):
-            self._finish(QDialog.DialogCode.Rejected)
+            self._finish()
         return may_close
 
-    def done(self, result: int) -> None:
-        if self._may_leave_draft(self.close):
-            self._finish(result)
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.setAccepted(not self.is_open or self._may_leave_draft(self.close))
+        if event.isAccepted():
+            self._finish()
 
-    def _finish(self, result: int) -> None:
+    def _finish(self) -> None:
+        self.is_open = False
         self._draft.close()
         if self._may_close_with_window in (checks := self._session.saves.close_checks):
             checks.remove(self._may_close_with_window)
-        super().done(result)
+        self.hide()
+        self.deleteLater()
 
     @Slot(object)
     def _show_error(self, error: Exception) -> None:
@@ -340,14 +400,19 @@ class LessonEditor(QDialog):
 
     def _show_page(self) -> None:
         at = self._shown = self.list.currentRow()
-        self._page.setEnabled(at >= 0)
+        for part in self._page:
+            part.setEnabled(at >= 0)
         page = self.pages[at] if at >= 0 else Page("", "", self._state())
         self.page_title.setText(page.title)
-        with QSignalBlocker(self.text):
-            self.text.setPlainText(page.text)
+        for field, text in ((self.text, page.text), (self.explanation, page.explanation)):
+            with QSignalBlocker(field):
+                field.setPlainText(text)
+        self.question.show_question(page.question)
+        self.staging.show_page(page)
         task = page.task or Task("", NO_TASK)
         self.check.select(task.check)
         self.task_text.setText(task.text)
+        self.condition.setText(task.condition)
         self.value.show_number(task.value)
         self.play.select(page.play)
         self.steps.show_number(page.steps)
@@ -355,6 +420,9 @@ class LessonEditor(QDialog):
 
     def _show_what_applies(self, page: Page) -> None:
         self._task_text.setVisible(page.task is not None)
+        self._condition.setVisible(page.task is not None and page.task.check == "condition")
+        self._task.setVisible(page.question is None)  # a page has one or the other
+        self.question.setVisible(page.task is None)
         self._value.setVisible(page.task is not None and CHECKS[page.task.check].takes_value)
         self._steps.setVisible(page.play == "steps")
 
@@ -368,3 +436,7 @@ class LessonEditor(QDialog):
     def _show_message(self, text: str, tone: str) -> None:
         self.message.setText(text)
         set_tone(self.message, tone)
+
+
+def _content_of(lesson: Lesson) -> object:
+    return lesson.title, lesson.pages, lesson.goal, lesson.assumes, lesson.summary

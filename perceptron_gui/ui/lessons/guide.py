@@ -6,14 +6,19 @@ from functools import partial
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
-from PySide6.QtCore import QObject, Slot
+from PySide6.QtCore import QObject, Signal, Slot
 
 from perceptron_gui.base.language import _
 from perceptron_gui.base.problem import Problem
-from perceptron_gui.base.progress import Progress
+from perceptron_gui.base.progress import Progress, unwatched
 from perceptron_gui.files.document import Document, Mode, Origin
 from perceptron_gui.files.file_version import FileVersion, version_of
-from perceptron_gui.files.lesson import Bookmark, Lesson
+from perceptron_gui.files.homework.progress import ProgressStore
+from perceptron_gui.files.homework.work import Work
+from perceptron_gui.files.lesson import Bookmark, Lesson, Part
+from perceptron_gui.files.questions.changes import changed
+from perceptron_gui.files.questions.checks import condition_of
+from perceptron_gui.files.questions.marking import Answer
 from perceptron_gui.playback.own_process import read
 from perceptron_gui.playback.player import Activity, Player
 from perceptron_gui.session.edits import opening
@@ -21,41 +26,64 @@ from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.notice import Notice
 from perceptron_gui.session.preferences import Preferences
 from perceptron_gui.session.session import Session
-from perceptron_gui.ui.lessons.carried_points import CarriedPoints, Start, set_up_with
-from perceptron_gui.ui.lessons.checks import CHECKS
+from perceptron_gui.ui.lessons.carried_points import CarriedPoints, set_up_with
+from perceptron_gui.ui.lessons.open_page import OpenPage, OwnStart, moment_of
+from perceptron_gui.ui.widgets.theme import look
+
+MANY_NUMBERS = 20_000  # in a page's data. With more, it is worked out with progress and a way to cancel
+MOST_OWN_LESSONS = 30
 
 
 class Guide(QObject):
+    asked_for = Signal(str)  # one of the window's commands, by its key
+
     def __init__(self, session: Session, preferences: Preferences, parent: QObject) -> None:
         super().__init__(parent)
         self._session, self._preferences = session, preferences
-        self.solved: set[Bookmark] = set()
-        self._left_at: Bookmark | None = None
         self.files: WeakKeyDictionary[Lesson, FileVersion | None] = WeakKeyDictionary()  # as each was opened
+        self.progress = ProgressStore(preferences.folder / "progress")
+        self._of_class, self._of_preview = ProgressStore(), ProgressStore()
+        self._previewed: Lesson | None = None
+        self.unsent: dict[Bookmark, str] = {}  # what is typed or clicked, but not yet checked
+        self.shows_everything = False
+        self.revision = 0  # goes up whenever the page's panel has something new to show
+        self._summary_after: Bookmark | None = None
+        self._left_at: Bookmark | None = None
+        self._left_with: dict[Bookmark, Document] = {}
+        self._pages: WeakKeyDictionary[Origin, OpenPage] = WeakKeyDictionary()
+        self._newest: OpenPage | None = None
+        self._is_revealing = False
         self._points, self._remembered = CarriedPoints(), session.experiment
-        self._starts: WeakKeyDictionary[Origin, Start] = WeakKeyDictionary()  # of pages with carried points
         session.shown.connect(self._remember_points)
-        session.shown.connect(self._check_task)
+        session.shown.connect(self._follow)
+
+    # Choosing a lesson
 
     def entries(self) -> Iterator[tuple[str, partial[None]]]:
         """For the menu."""
         from perceptron_gui.files.lesson_file import builtin_lessons
 
         for number, lesson in enumerate(builtin_lessons(), start=1):
-            yield f"{number}  {lesson.words(lesson.title)}", partial(self._begin, lesson)
-        key, _slash, page = self._preferences.get("lesson").partition("/")
-        remembered = (
-            Bookmark(each, int(page))
-            for each in builtin_lessons()
-            if each.key == key and page in map(str, range(len(each.pages)))
-        )
+            yield f"{number}  {lesson.words(lesson.title)}", partial(self.begin, lesson)
+        last = self._preferences.get("lesson").partition("/")[0]
+        remembered = (self.place_in(each) for each in builtin_lessons() if each.key == last)
         bookmark = self._left_at or next(remembered, None)
         if bookmark is not None and self._session.frame.bookmark is None:
             text = _("Go back to “{title}”, page {number}")
             yield (
                 text.format(title=bookmark.lesson.words(bookmark.lesson.title), number=bookmark.number + 1),
-                partial(self._turn_with_points, bookmark),
+                partial(self.turn_with_changes, bookmark),
             )
+
+    @property
+    def own_files(self) -> list[Path]:
+        """Lessons that were opened or saved here, the newest first."""
+        return [Path(line) for line in self._preferences.get("own lessons").splitlines()]
+
+    def remember_file(self, path: Path) -> None:
+        self._preferences.remember(path)
+        paths = list(dict.fromkeys([path.absolute(), *self.own_files]))[:MOST_OWN_LESSONS]
+        self._preferences.set("own lessons", "\n".join(map(str, paths)))
 
     @Slot(object)
     def open_file(self, path: Path) -> None:
@@ -66,69 +94,206 @@ class Guide(QObject):
 
         def begin(version: FileVersion, lesson: Lesson) -> None:
             self.files[lesson] = version
-            self._begin(lesson)
-            self._preferences.remember(path)
+            self.begin(lesson)
+            self.remember_file(path)
 
         self._session.work(_("Reading {name}…").format(name=path.name), job, lambda result: begin(*result))
 
-    def _begin(self, lesson: Lesson) -> None:
+    def place_in(self, lesson: Lesson) -> Bookmark:
+        work = self.work_on(lesson).of(lesson)
+        return Bookmark(lesson, 0 if work.is_finished else work.place)
+
+    def begin(self, lesson: Lesson) -> None:
+        """Where it was left."""
         self._points.forget()
-        self.turn_to(Bookmark(lesson, 0))
+        self._left_with.clear()
+        self.turn_to(self.place_in(lesson))
+
+    def forget_answers(self, lesson: Lesson) -> None:
+        self._store(lesson).keep(lesson, Work.on(lesson))
+        self.unsent.clear()
+
+    def preview(self, bookmark: Bookmark) -> None:
+        """As a pupil sees it who has not answered yet. Nothing is kept."""
+        self._previewed, self._of_preview = bookmark.lesson, ProgressStore()
+        self.turn_to(bookmark)
+
+    def follow_language(self) -> None:
+        """A built-in lesson goes over to the new language's notation."""
+        if (bookmark := self._session.frame.bookmark) is not None and bookmark.lesson.key:
+            from perceptron_gui.files.lesson_file import builtin_lessons
+
+            for lesson in builtin_lessons():
+                if lesson.key == bookmark.lesson.key and lesson is not bookmark.lesson:
+                    self.turn_to(replace(bookmark, lesson=lesson))
+
+    # The page that is open
+
+    @property
+    def page(self) -> OpenPage | None:
+        frame = self._session.frame
+        if frame.bookmark is None:
+            return None
+        for page in (self._pages.get(frame.document.origin), self._newest):
+            if page is not None and page.situation.bookmark == frame.bookmark:
+                return page
+        self._newest = OpenPage.of(frame.bookmark)  # undo has led back to it
+        return self._newest
+
+    @property
+    def is_on_page(self) -> bool:
+        """False once the pupil has turned to other data."""
+        page, data = self.page, self._session.frame.experiment.data
+        if page is None:
+            return False
+        documents = [
+            page.situation.document,
+            *([page.situation.shown.document] if page.is_demonstrated else []),
+        ]
+        return any(
+            each.data.lineage is data.lineage for document in documents for each in document.experiments
+        )
+
+    def _store(self, lesson: Lesson) -> ProgressStore:
+        """What a class does on the projector is nobody's homework."""
+        return (
+            self._of_preview
+            if lesson is self._previewed
+            else self._of_class
+            if look.is_projected
+            else self.progress
+        )
+
+    def work_on(self, lesson: Lesson) -> Work:
+        return self._store(lesson).work_on(lesson)
+
+    @property
+    def answer(self) -> Answer:
+        bookmark = self._session.frame.bookmark
+        return Answer() if bookmark is None else self.work_on(bookmark.lesson).answer_to(bookmark.key)
+
+    @property
+    def waits(self) -> bool:
+        """For an answer. Until then, the run stands still."""
+        page = self.page
+        return (
+            page is not None
+            and page.marker is not None
+            and not page.is_settled(self.answer)
+            and self.is_on_page
+        )
+
+    @property
+    def is_at_summary(self) -> bool:
+        return self._summary_after is not None and self._summary_after == self._session.frame.bookmark
+
+    @property
+    def hidden_parts(self) -> frozenset[Part]:
+        if (bookmark := self._session.frame.bookmark) is None or not self.is_on_page:
+            return frozenset()
+        shows = None if self.shows_everything else bookmark.page.shows
+        withheld = bookmark.page.withholds if self.waits else ()
+        return frozenset(
+            part for part in Part if part in withheld or (shows is not None and part not in shows)
+        )
+
+    def show_everything(self, is_on: bool) -> None:
+        self.shows_everything = is_on
+        self._announce()
+
+    def _announce(self) -> None:
+        self.revision += 1
+        self._session.refresh()
+
+    def _keep(self, lesson: Lesson, work: Work) -> None:
+        try:
+            self._store(lesson).keep(lesson, work)
+        except Problem:
+            words = _(
+                "Your answers cannot be kept on this computer. Hand them in before you close the window."
+            )
+            self._session.notify(Notice(words))
+
+    def _record(self, page: OpenPage, answer: Answer) -> None:
+        situation, bookmark = page.situation, page.situation.bookmark
+        if page.marker is not None:
+            answer = replace(answer, start=None if situation.is_own else situation.document)
+        self._keep(bookmark.lesson, self.work_on(bookmark.lesson).with_answer(bookmark.key, answer))
+
+    # Turning pages
 
     def turn_to(self, bookmark: Bookmark) -> None:
-        """With the page's own points."""
-        self._open(bookmark, bookmark.page.set_up().as_given())
+        """With the page's own set-up."""
+        self._open(bookmark, None)
 
-    def _turn_with_points(self, bookmark: Bookmark) -> None:
-        """With the points as they were left on any page that has the same data."""
-        session, source = self._session, self._points.for_page(bookmark)
-        if source is None:
+    def turn_with_changes(self, bookmark: Bookmark) -> None:
+        """As the page before was left, if this one carries on. Else with the points of any page with its data."""
+        page, here = bookmark.page, self._session.frame.bookmark
+        if here is not None and self.is_on_page:
+            self._left_with[here] = self._session.document
+        before = self._left_with.get(replace(bookmark, number=bookmark.number - 1))
+        if page.carry_on is not None:
+            self._open(bookmark, (lambda _progress: changed(before, page.carry_on)) if before else None)
+        elif page.question is None and (source := self._points.for_page(bookmark)) is not None:
+            self._open(bookmark, partial(set_up_with, page, source))
+        else:
             self.turn_to(bookmark)
-            return
-        shown = session.document.work
 
-        def job(progress: Progress) -> tuple[Document, Start] | None:
-            try:
-                return set_up_with(bookmark, source, progress)
-            except Problem:  # this page's model cannot calculate with these points
-                return None
+    def _open(self, bookmark: Bookmark, start: OwnStart | None) -> None:
+        session, lesson, shown = self._session, bookmark.lesson, self._session.document.work
+        answer = self.work_on(lesson).answer_to(bookmark.key)
+        if bookmark.page.question is not None and (answer.attempts or answer.was_shown):
+            answered = answer.start  # its numbers stay those that were answered
+            start = (lambda _progress: answered) if answered else None
 
-        def turn(result: tuple[Document, Start] | None) -> None:
-            if session.document.work != shown:  # the user has done something else since
-                return
-            if result is None:
-                self.turn_to(bookmark)
-            else:
-                origin = Origin(work=bookmark.page.set_up().work)
-                document, self._starts[origin] = result
-                self._open(bookmark, replace(document, origin=origin))
-
-        session.work(_("Working out the change…"), job, turn)
-
-    def start_of(self, bookmark: Bookmark) -> Start:
-        """Of the page that is open."""
-        return self._starts.get(self._session.frame.document.origin) or Start(bookmark.page.set_up().position)
-
-    def _open(self, bookmark: Bookmark, document: Document) -> None:
-        session = self._session
-        session.choose_speed(0)
-        session.point_at(has_practised=False)
-        self.solved.discard(bookmark)
+        def job(progress: Progress) -> Document:
+            page = OpenPage.of(bookmark, start, progress)
+            is_own, page.is_explained = page.situation.is_own, page.is_settled(answer)
+            page.has_carried_points = not is_own and bookmark.page.carry_on is None
+            document = page.outcome(answer) if page.is_explained else page.situation.document
+            work = bookmark.page.set_up().work if page.has_carried_points else document.work
+            document = replace(document, origin=Origin(work=work))
+            self._pages[document.origin] = page
+            return document
 
         def begin() -> None:
-            session.select(case=document.case)
-            if session.frame.is_practising and document.position == 0:
+            self._newest, self._left_at = self._pages.get(session.frame.document.origin), bookmark
+            if self.work_on(lesson).place != bookmark.number:
+                self._keep(lesson, replace(self.work_on(lesson), place=bookmark.number))
+            if lesson.key:
+                self._preferences.set("lesson", lesson.key)
+            session.select(case=session.document.case)
+            if session.frame.is_practising and session.document.position == 0:
                 session.step()
 
-        session.edit(opening(document), then=begin, page=bookmark)
-        self._left_at = bookmark
-        if bookmark.lesson.key:
-            self._preferences.set("lesson", f"{bookmark.lesson.key}/{bookmark.number}")
+        def turn(document: Document) -> None:
+            if session.document.work == shown:  # or else the user has done something else since
+                session.edit(opening(document), then=begin, page=bookmark)
+
+        self._summary_after, self.shows_everything, self._is_revealing = None, False, False
+        self.revision += 1
+        session.choose_speed(0)
+        session.point_at(has_practised=False)
+        is_large = not lesson.key and bookmark.page.set_up().experiment.data.values.size > MANY_NUMBERS
+        if start is None and not is_large:
+            session.edit(lambda _frame: job(unwatched), then=begin, page=bookmark)
+        else:
+            session.work(_("Working out the change…"), job, turn)
 
     def turn_by(self, pages: int) -> None:
-        bookmark = self._session.frame.bookmark
-        if bookmark is not None and 0 <= bookmark.number + pages < len(bookmark.lesson.pages):
-            self._turn_with_points(replace(bookmark, number=bookmark.number + pages))
+        """After the last page comes the summary."""
+        if (bookmark := self._session.frame.bookmark) is None:
+            return
+        lesson, number = bookmark.lesson, bookmark.number + pages
+        if self.is_at_summary:
+            self._summary_after = bookmark if pages > 0 else None
+            self._announce()
+        elif number == len(lesson.pages):
+            self._summary_after = bookmark
+            self._keep(lesson, replace(self.work_on(lesson), is_finished=True))
+            self._announce()
+        elif number >= 0:
+            self.turn_with_changes(replace(bookmark, number=number))
 
     def set_up_again(self) -> None:
         if (bookmark := self._session.frame.bookmark) is not None:
@@ -137,68 +302,124 @@ class Guide(QObject):
     def leave(self) -> None:
         self._session.edit(lambda frame: frame.document, page=None)
 
+    # Answering
+
+    def note_click(self, attempt: str) -> None:
+        if (bookmark := self._session.frame.bookmark) is not None:
+            self.unsent[bookmark] = attempt
+            self._announce()
+
+    def commit(self, attempt: str) -> None:
+        if (page := self.page) is not None and page.marker is not None and not page.is_settled(self.answer):
+            page.marker.verdict(attempt)  # which refuses what is no answer to this question
+            self._record(page, replace(self.answer, attempts=(*self.answer.attempts, attempt)))
+            self._show_outcome(page) if page.is_settled(self.answer) else self._announce()
+
+    def show_answer(self) -> None:
+        """Of a question, or by demonstrating a task."""
+        if (page := self.page) is not None:
+            self._record(page, replace(self.answer, was_shown=True))
+            self._show_outcome(page)
+
+    def _show_outcome(self, page: OpenPage) -> None:
+        session, answer, content = self._session, self.answer, page.situation.page
+        self._is_revealing, page.is_demonstrated, page.is_explained = True, True, False
+
+        def outcome(frame: Frame) -> Document:
+            document = page.outcome(answer)
+            return replace(document, origin=frame.document.origin, zoom=document.zoom or frame.document.zoom)
+
+        def play() -> None:
+            self._is_revealing = False
+            if not session.frame.is_in(Mode.PHASES) and not session.frame.is_practising:
+                stop = page.first_position + content.steps
+                plays = {"run": Player.run, "finish": Player.finish}
+                session.move(plays.get(content.play) or partial(Player.go_to, position=stop))
+            self.revision += 1
+            if session.frame.is_in(Mode.PHASES) or session.player.activity is not Activity.IDLE:
+                session.refresh()
+
+        def failed(problem: Problem | None) -> None:
+            self._is_revealing = False
+            self._announce()
+            if problem is not None:
+                session.fail(problem)
+
+        session.edit(outcome, then=play, failed=failed)
+
+    # The clicker
+
     def forward(self) -> None:
-        """Page Down: the next phase or iteration and, once the page's steps are played, the next page."""
-        session, frame = self._session, self._session.frame
-        bookmark, player = frame.bookmark, session.player
-        if bookmark is None or frame.revealed is not None:
+        """Page Down: the answer, the next phase or iteration and, once the page is played, the next page."""
+        session, page, player = self._session, self.page, self._session.player
+        if page is None:
+            session.step()
+        elif self.is_at_summary or self._is_revealing:
+            return
+        elif self.waits:
+            self.show_answer() if look.is_projected else session.notify(Notice(_("Answer first."), "accent"))
+        elif look.is_projected and page.can_be_demonstrated and not (page.is_solved or page.is_demonstrated):
+            self.show_answer()
+        elif session.frame.revealed is not None:
             session.step()
         elif player.activity is Activity.RUNNING:
             session.move(Player.finish)
-        elif player.activity is Activity.RESTORING or not self._has_more_to_play(bookmark):
-            self.turn_by(1) if bookmark.number + 1 < len(bookmark.lesson.pages) else self._say_end()
-        elif bookmark.page.play == "steps":
+        elif player.activity is Activity.RESTORING or not self.has_more_to_play:
+            self.turn_by(1)
+        elif page.situation.page.play == "steps":
             session.step()
         else:
-            session.move(Player.run if bookmark.page.play == "run" else Player.finish)
+            session.move(Player.run if page.situation.page.play == "run" else Player.finish)
 
-    def _say_end(self) -> None:
-        self._session.notify(Notice(_("That was the last page."), "good"))
-
-    def _has_more_to_play(self, bookmark: Bookmark) -> bool:
-        page, player = bookmark.page, self._session.player
-        if player.at_end or player.activity is Activity.SKIPPING:
+    @property
+    def has_more_to_play(self) -> bool:
+        page, player = self.page, self._session.player
+        if page is None or player.at_end or player.activity is Activity.SKIPPING:
             return False
         # An edit restarts the run. A page that began far into it must not then take hundreds of presses.
-        played = player.destination - self.start_of(bookmark).position
-        return page.play != "steps" or -page.steps <= played < page.steps
+        content, played = page.situation.page, player.destination - page.first_position
+        return content.play != "steps" or -content.steps <= played < content.steps
 
     def backward(self) -> None:
-        """Page Up."""
-        session, bookmark = self._session, self._session.frame.bookmark
-        if bookmark is None:
+        """Page Up. On the projector it takes an answer back too."""
+        session, page = self._session, self.page
+        if page is None:
             session.back()
-        elif session.frame.step.number <= self.start_of(bookmark).position or session.frame.is_in(
-            Mode.PRACTICE
-        ):
+        elif self.is_at_summary:
             self.turn_by(-1)
-        elif bookmark.page.play == "steps":
+        elif look.is_projected and (page.is_demonstrated or page.is_settled(self.answer)):
+            self._record(page, Answer())
+            self.turn_with_changes(page.situation.bookmark)
+        elif session.frame.step.number <= page.first_position or session.frame.is_in(Mode.PRACTICE):
+            self.turn_by(-1)
+        elif page.situation.page.play == "steps":
             session.back()
         else:
-            session.seek(self.start_of(bookmark).position)
+            session.seek(page.first_position)
 
     @Slot(object)
     def _remember_points(self, frame: Frame) -> None:
         if frame.experiment is not self._remembered and (bookmark := frame.bookmark) is not None:
             self._remembered = frame.experiment
-            if not frame.is_locked and is_on_page(frame):
+            if not frame.is_locked and self.is_on_page:
                 self._points.remember(bookmark, frame.experiment)
 
     @Slot(object)
-    def _check_task(self, frame: Frame) -> None:
-        bookmark = frame.bookmark
-        if bookmark is None or (task := bookmark.page.task) is None or bookmark in self.solved:
+    def _follow(self, frame: Frame) -> None:
+        """Notes when the task is done, and when the explanation is due."""
+        page = self.page
+        if page is None or not self.is_on_page or frame.activity is Activity.RESTORING:
             return
-        # Points from other pages do not count towards those that this page asks for.
-        value = task.value + (self.start_of(bookmark).extra_points if task.check == "points" else 0)
-        if is_on_page(frame) and CHECKS[task.check].is_met(frame, value):
-            self.solved.add(bookmark)
-
-
-def is_on_page(frame: Frame) -> bool:
-    """False once the pupil has turned to other data."""
-    bookmark = frame.bookmark
-    return (
-        bookmark is not None
-        and bookmark.page.set_up().experiment.data.lineage is frame.experiment.data.lineage
-    )
+        task = page.situation.page.task
+        if task and not page.is_solved and page.situation.holds(condition_of(task), moment_of(frame)):
+            page.is_solved = True
+            self.revision += 1
+            self._record(page, replace(self.answer, is_done=True))
+        if not page.is_explained and not self._is_revealing and frame.activity is Activity.IDLE:
+            is_played = frame.revealed is None and not self.has_more_to_play
+            if page.marker is not None:
+                page.is_explained = not self.waits and (is_played or not frame.is_in(Mode.PHASES))
+            else:
+                is_watched = page.is_demonstrated or (look.is_projected and page.situation.page.plays)
+                page.is_explained = page.is_solved or (is_played and (task is None or is_watched))
+            self.revision += page.is_explained

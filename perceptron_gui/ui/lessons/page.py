@@ -1,19 +1,24 @@
 """The lesson's page, across the top of the window."""
 
-import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtWidgets import QMenu, QWidget
 
 from perceptron_gui.base.language import _
+from perceptron_gui.files.lesson import Bookmark
 from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.session import Session
-from perceptron_gui.ui.lessons.guide import Guide, is_on_page
+from perceptron_gui.ui.lessons.asking import Asking
+from perceptron_gui.ui.lessons.guide import Guide
+from perceptron_gui.ui.lessons.open_page import OpenPage, moment_of
+from perceptron_gui.ui.lessons.rich_text import RichText
+from perceptron_gui.ui.lessons.summary import Summary
 from perceptron_gui.ui.views.follower import follow
 from perceptron_gui.ui.widgets.controls import (
+    STRETCH,
     button,
     column,
     fill,
@@ -22,87 +27,149 @@ from perceptron_gui.ui.widgets.controls import (
     label,
     row,
     scrolling,
-    set_tone,
 )
-from perceptron_gui.ui.widgets.text import Text
+from perceptron_gui.ui.widgets.text import Text, as_caption, elided
 from perceptron_gui.ui.widgets.theme import BODY, LARGE, look, px
+
+MOST_HEIGHT = 0.4  # of the window. A longer page scrolls
 
 
 class PagePanel(QWidget):
+    pointed = Signal(str)  # at what the words under the mouse name
+
     def __init__(self, session: Session, guide: Guide) -> None:
         super().__init__()
-        self._guide, is_slim = guide, look.is_projected
-        self.title = Text(LARGE, bold=True)
-        self.place = label(tone="muted", wrap=False)
-        self.text, self.task = label(size=BODY if is_slim else LARGE), label(bold=True)
-        self.carried = label(
-            _("Your points are kept from another page. The round arrow brings back this page's own."), "muted"
+        self._session, self._guide, is_slim = session, guide, look.is_projected
+        self._least_height, self._sized_for = 0, object()
+        self.title, self.text = Text(LARGE, bold=True), RichText(BODY if is_slim else LARGE)
+        self.asking, self.summary, self.remark = (
+            Asking(session, guide),
+            Summary(session, guide),
+            label(tone="muted"),
         )
-        words = column(self.text, self.task, self.carried, gap=0 if is_slim else 4)
-        self._words = scrolling(holding(words, "accent_wash"))
+        for words in (self.text, self.asking.prompt, self.asking.verdict, self.asking.explanation):
+            words.pointed.connect(self.pointed)
+        self._telling = holding(column(self.text, self.remark, STRETCH, gap=0 if is_slim else 4))
+        parts = (self._telling, self.asking, self.summary)
+        body = column(*parts, gap=1) if is_slim else row(*parts, gap=24)
+        for at in range(0 if is_slim else len(parts)):
+            body.setStretch(at, 1)
+        self._body = holding(body, "accent_wash")
+        self._scrolling = scrolling(self._body)
+        self.setLayout(
+            column(self._head(), self._scrolling, gap=0 if is_slim else 4, margin=5 if is_slim else 10)
+        )
+        fill(self, "accent_wash")
+        follow(session, self, self._show, self._seen_in)
+
+    def _head(self) -> QWidget:
+        attempt, guide = self._session.attempt, self._guide
 
         def turn(pages: int) -> Callable[[], None]:
-            return partial(session.attempt, partial(guide.turn_by, pages))
+            return partial(attempt, partial(guide.turn_by, pages))
 
+        self.place, self.pages = button("", lambda: None, "quiet"), QMenu(self)
+        self.place.setAccessibleName(_("Pages"))
+        self.place.setMenu(self.pages)
+        self.pages.aboutToShow.connect(self._list_pages)
+        self._everything = button(
+            _("Whole window"), lambda: guide.show_everything(not guide.shows_everything), "quiet"
+        )
+        self._everything.setCheckable(True)
         self._earlier = icon_button("back", _("Previous page"), turn(-1))
         self._later = button(_("Next page"), turn(1), picture="forward")
-        again = icon_button(
-            "reset", _("Set this page up again"), partial(session.attempt, guide.set_up_again)
-        )
-        leave = icon_button("close", _("Leave the lesson"), partial(session.attempt, guide.leave))
-        head = row(self.title, self.place, gap=6)
-        for control in (again, self._earlier, self._later, leave):
-            control.setParent(self)
-            control.hide() if is_slim else head.addWidget(control)
-        self.setLayout(column(head, self._words, gap=0 if is_slim else 2, margin=5 if is_slim else 10))
-        fill(self, "accent_wash")
-        follow(
-            session,
-            self,
-            self._show,
-            lambda frame: (
-                frame.bookmark,
-                frame.document.origin,
-                is_on_page(frame),
-                frame.bookmark in guide.solved,
-            ),
-        )
+        again = icon_button("reset", _("Set this page up again"), partial(attempt, guide.set_up_again))
+        leave = icon_button("close", _("Leave the lesson"), partial(attempt, guide.leave))
+        self._count = label(tone="muted", wrap=False)
+        controls = holding(row(self._everything, self.place, again, self._earlier, self._later, leave))
+        head = holding(row(self.title, self._count, controls))
+        (controls if look.is_projected else self._count).hide()
+        return head
+
+    def _list_pages(self) -> None:
+        self.pages.clear()
+        if (here := self._session.frame.bookmark) is None:
+            return
+        lesson, work = here.lesson, self._guide.work_on(here.lesson)
+        for number, page in enumerate(lesson.pages):
+            bookmark = replace(here, number=number)
+            answer = work.answer_to(bookmark.key)
+            sign = (
+                "" if not (page.question or page.task) else "✓" if answer.attempts or answer.is_done else "○"
+            )
+            action = self.pages.addAction(
+                as_caption(f"{number + 1}  {lesson.words(page.title)[:80]}\t{sign}")
+            )
+            action.setCheckable(True)
+            action.setChecked(bookmark == here)
+            action.triggered.connect(partial(self._turn_to, bookmark))
+        if lesson.questions:
+            self.pages.addSeparator()
+            self.pages.addAction(_("Hand in…"), partial(self._guide.asked_for.emit, "hand-in"))
+
+    def _turn_to(self, bookmark: Bookmark) -> None:
+        self._session.attempt(partial(self._guide.turn_with_changes, bookmark))
+
+    def _seen_in(self, frame: Frame) -> object:
+        page = self._guide.page
+        is_live = page is not None and any("now(" in text for text in page.situation.texts())
+        live = frame if is_live else frame.revealed is None
+        return page, self._guide.revision, self._guide.is_on_page, live
 
     def _show(self, frame: Frame) -> None:
-        if (bookmark := frame.bookmark) is None:
+        guide, page, bookmark = self._guide, self._guide.page, frame.bookmark
+        if page is None or bookmark is None:
             return
-        lesson, page, number = bookmark.lesson, bookmark.page, bookmark.number + 1
-        self.title.set(lesson.words(page.title))
-        place = f"{number}/{len(lesson.pages)}"
-        self.place.setText(place if look.is_projected else f"{lesson.words(lesson.title)[:50]}  ·  {place}")
-        start = self._guide.start_of(bookmark)
-        if start.facts:
-            page = replace(page, facts={name: n for name, n in start.facts.items() if math.isfinite(n)})
-        text = lesson.words(page.text, page)
-        for name in start.facts:  # any that is left does not exist for these points
-            text = text.replace(f"{{{name}}}", "—")
-        self.text.setText(text)
-        self.carried.setVisible(start.has_carried_points and is_on_page(frame) and not look.is_projected)
-        task = ""
-        if not is_on_page(frame):
-            task = _("You have left this page's set-up. The round arrow brings it back.")
-        elif page.task is not None:
-            template = _("✓ Done: {task}") if bookmark in self._guide.solved else _("Your turn: {task}")
-            task = template.format(task=lesson.words(page.task.text, page))
-        elif page.steps or page.play != "steps":
-            task = _("Page Down plays this page.")
-        self.task.setText(task)
-        self.task.setVisible(bool(task))
-        set_tone(self.task, "good" if bookmark in self._guide.solved else "accent")
-        self._earlier.setEnabled(number > 1)
-        self._later.setEnabled(number < len(lesson.pages))
+        lesson, is_summary = bookmark.lesson, guide.is_at_summary
+        self.title.set(_("Summary") if is_summary else lesson.words(bookmark.page.title))
+        self._count.setText(place := f"{bookmark.number + 1}/{len(lesson.pages)}")
+        title = elided(lesson.words(lesson.title), self.window().width() / 5)
+        self.place.setText(as_caption(f"{title}  ·  {place} ▾"))
+        self._everything.setVisible(bookmark.page.shows is not None)
+        self._everything.setChecked(guide.shows_everything)
+        self._earlier.setEnabled(bookmark.number > 0 or is_summary)
+        self._later.setEnabled(not is_summary and not guide.waits)
+        self.summary.setVisible(is_summary)
+        if is_summary:
+            self._telling.hide()
+            self.asking.hide()
+            self.summary.show_lesson(lesson)
+        else:
+            self._show_page(page, frame)
         self._fit_height()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_height()
+    def _show_page(self, page: OpenPage, frame: Frame) -> None:
+        content, is_on_page = page.situation.page, self._guide.is_on_page
+        self.text.set(page.situation.words(content.text, moment_of(frame)))
+        remark = "" if is_on_page else _("You have left this page's set-up. The round arrow brings it back.")
+        if page.has_carried_points and is_on_page and not look.is_projected:
+            remark = _("Your points are kept from another page. The round arrow brings back this page's own.")
+        self.remark.setText(remark)
+        self.remark.setVisible(bool(remark))
+        # On the projector, the explanation takes the text's place.
+        self._telling.setHidden(
+            look.is_projected and is_on_page and page.is_explained and bool(content.explanation)
+        )
+        self.asking.show_page(page)
+        self.asking.setVisible(
+            is_on_page and bool(content.question or content.task or content.plays or content.explanation)
+        )
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+            self._fit_height()
+        return super().event(event)
 
     def _fit_height(self) -> None:
-        """As high as its text, up to a third of the window. A longer text scrolls."""
-        words = self._words.widget()
-        needed = words.heightForWidth(self.contentsRect().width() - px(20)) if words else 0
-        self._words.setFixedHeight(max(min(needed, self.window().height() // 3), 0))
+        """As high as its words. It does not shrink within a page, so the picture moves as little as it can."""
+        layout = self.layout()
+        if layout is None:
+            return
+        width = self.width() - 2 * layout.contentsMargins().left()
+        sized_for = (self._guide.page, self._guide.is_at_summary, width)
+        needed = self._body.heightForWidth(width)
+        self._least_height = max(needed, self._least_height if sized_for == self._sized_for else 0)
+        self._sized_for = sized_for
+        self._scrolling.setFixedHeight(
+            max(min(self._least_height, int(self.window().height() * MOST_HEIGHT)), px(1))
+        )

@@ -1,5 +1,7 @@
 """The window as its commands see it: its parts, and projector mode."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QMainWindow
 
@@ -16,6 +18,9 @@ from perceptron_gui.ui.shell.projector import Projector
 from perceptron_gui.ui.shell.screen_watcher import ScreenWatcher
 from perceptron_gui.ui.shell.workspace import Workspace
 from perceptron_gui.ui.widgets.theme import look
+
+if TYPE_CHECKING:
+    from perceptron_gui.ui.shell.files.homework import Homework
 
 
 class BaseWindow(QMainWindow):
@@ -34,6 +39,12 @@ class BaseWindow(QMainWindow):
         self.resize(QSize(1280, 800).boundedTo(self.screen().availableSize()))
         self._state_before_projecting = (self.windowState(), self.geometry())
         self._screen_watcher: ScreenWatcher | None = None
+
+    @property
+    def homework(self) -> "Homework":
+        from perceptron_gui.ui.shell.files.homework import Homework
+
+        return Homework(self.session, self.guide, self.preferences, self)
 
     @property
     def _usual_width(self) -> int:

@@ -20,6 +20,7 @@ class Command:
     enabled: Callable[[Frame], bool] | None = None
     checked: Callable[[BaseWindow], bool] | None = None
     applies: Callable[[Frame], bool] | None = None  # where it does not, the command is absent
+    advances: bool = False  # the run, so it must wait while a lesson's question is open
     projector_keys: tuple[str, ...] = ()  # only in projector mode, where they are taken from other commands
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.base.language import LANGUAGES, N_, _, current
@@ -35,7 +36,7 @@ from perceptron_gui.ui.views.panels.practice import new_problem, toggle_practice
 from perceptron_gui.ui.views.plots.overlay import Overlay
 from perceptron_gui.ui.views.plots.overlays import OVERLAYS
 from perceptron_gui.ui.views.point_edits import edit_selected, toggle_snapping
-from perceptron_gui.ui.widgets.theme import PALETTES, look
+from perceptron_gui.ui.widgets.theme import PALETTES, look, px
 
 
 def _moves(command: Callable[[Player], None]) -> Callable[[BaseWindow], None]:
@@ -74,6 +75,7 @@ def _escape(window: BaseWindow) -> None:
 
 def _find_by_name(window: BaseWindow) -> None:
     window.project(False)
+    window.guide.show_everything(True)
     window.session.view(tab="points")
     for finder in window.workspace.findChildren(NameFinder):
         finder.setFocus()
@@ -83,10 +85,12 @@ def _find_by_name(window: BaseWindow) -> None:
 def _open_editor(window: BaseWindow) -> None:
     from perceptron_gui.ui.lessons.editor import LessonEditor
 
-    editors = [editor for editor in window.findChildren(LessonEditor) if editor.isVisible()]
+    window.project(False)
+    editors = [editor for editor in window.findChildren(LessonEditor) if editor.is_open]
     editor = editors[0] if editors else LessonEditor(window.session, window.guide, window.preferences, window)
+    window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, editor)
     editor.show()
-    editor.activateWindow()
+    window.resizeDocks([editor], [px(380)], Qt.Orientation.Horizontal)
 
 
 def _install_launcher(window: BaseWindow) -> None:
@@ -226,8 +230,8 @@ MENUS = (
     Menu(
         N_("&Train"),
         (
-            Command("step", N_("Step"), lambda w: w.session.step(), ("Right",), _can_advance),
-            Command("back", N_("Back"), lambda w: w.session.back(), ("Left",)),
+            Command("step", N_("Step"), lambda w: w.session.step(), ("Right",), _can_advance, advances=True),
+            Command("back", N_("Back"), lambda w: w.session.back(), ("Left",), advances=True),
             Command(
                 "forward",
                 N_("Do the next thing"),
@@ -248,6 +252,7 @@ MENUS = (
                 lambda w: w.session.run_or_pause(),
                 ("Space",),
                 lambda frame: frame.activity is not Activity.IDLE or _can_advance(frame),
+                advances=True,
             ),
             Command("reset", N_("Reset"), lambda w: w.session.edit(reset), ("Home",)),
             None,
@@ -257,11 +262,18 @@ MENUS = (
                 _moves(Player.next_mistake),
                 ("N",),
                 lambda frame: frame.model.learns_from_mistakes and _can_advance(frame),
+                advances=True,
             ),
-            Command("epoch", N_("Next epoch"), _moves(Player.next_epoch), ("E",), _can_advance),
-            Command("finish", N_("Finish"), _moves(Player.finish), ("End",), _can_finish),
             Command(
-                "go-to", N_("Go to iteration…"), lambda w: w.workspace.transport.ask_for_iteration(), ("G",)
+                "epoch", N_("Next epoch"), _moves(Player.next_epoch), ("E",), _can_advance, advances=True
+            ),
+            Command("finish", N_("Finish"), _moves(Player.finish), ("End",), _can_finish, advances=True),
+            Command(
+                "go-to",
+                N_("Go to iteration…"),
+                lambda w: w.workspace.transport.ask_for_iteration(),
+                ("G",),
+                advances=True,
             ),
             Command(
                 "pin",
@@ -352,6 +364,14 @@ MENUS = (
         N_("&Lessons"),
         (
             None,
+            Command("gallery", N_("All lessons…"), lambda w: w.homework.open_gallery(), ("Ctrl+L",)),
+            Command(
+                "hand-in",
+                N_("Hand in…"),
+                lambda w: w.homework.hand_in(),
+                enabled=lambda frame: frame.bookmark is not None,
+            ),
+            None,
             mode_switch(Mode.PRACTICE, N_("Practise by hand"), "Ctrl+T", run=toggle_practice),
             Command("problem", N_("New problem"), lambda w: new_problem(w.session)),
             Command(
@@ -359,6 +379,7 @@ MENUS = (
             ),
             None,
             Command("editor", N_("Make a lesson…"), _open_editor),
+            Command("marks", N_("Mark a folder of hand-ins…"), lambda w: w.homework.ask_for_folder()),
         ),
         lambda w: w.guide.entries(),
     ),

@@ -36,6 +36,7 @@ class Menus(QObject):
         self._editing = EditingItems(edit_menu, self.actions) if ON_MAC else None
         window.addActions(self._editing_actions())
         window.session.shown.connect(self._enable)
+        window.guide.asked_for.connect(self._trigger)
         stack = window.session.undo_stack
         for key, changed in (("undo", stack.canUndoChanged), ("redo", stack.canRedoChanged)):
             self.actions[key].setEnabled(False)
@@ -110,6 +111,10 @@ class Menus(QObject):
         made.aboutToShow.connect(self._tick)
         return made
 
+    @Slot(str)
+    def _trigger(self, key: str) -> None:
+        self.actions[key].trigger()
+
     @Slot()
     def _enable(self) -> None:
         frame = self._window.session.frame
@@ -118,9 +123,11 @@ class Menus(QObject):
             for command in self._commands:
                 if command.applies is not None:
                     self.actions[command.key].setVisible(command.applies(frame))
+        waits = self._window.guide.waits
         for command in self._commands:
-            if command.enabled is not None:
-                self.actions[command.key].setEnabled(command.enabled(frame))
+            if command.enabled is not None or command.advances:
+                is_possible = command.enabled is None or command.enabled(frame)
+                self.actions[command.key].setEnabled(is_possible and not (waits and command.advances))
 
     @Slot()
     def _tick(self) -> None:

@@ -6,10 +6,12 @@ from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.files.document import Mode
+from perceptron_gui.files.lesson import Part
 from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.lessons.guide import Guide
 from perceptron_gui.ui.lessons.page import PagePanel
+from perceptron_gui.ui.lessons.spotlight import Spotlight
 from perceptron_gui.ui.shell.blank_screen import BlankScreen
 from perceptron_gui.ui.views.follower import follow
 from perceptron_gui.ui.views.panels.arithmetic import Arithmetic
@@ -21,7 +23,7 @@ from perceptron_gui.ui.views.plots.overlays import overlays_on
 from perceptron_gui.ui.widgets.controls import column, fill, row, rule
 
 
-def _arrangement(frame: Frame) -> tuple[bool, bool, bool]:
+def _arrangement(frame: Frame, hidden: frozenset[Part]) -> tuple[bool, bool, bool]:
     """Whether the page, the points and the arithmetic are shown.
 
     At this size there is room for two things side by side. The arithmetic gives way to a second picture or
@@ -32,7 +34,7 @@ def _arrangement(frame: Frame) -> tuple[bool, bool, bool]:
         frame.is_in(Mode.PHASES) or frame.is_in(Mode.ASK) or frame.is_practising or frame.is_trying_a_case
     )
     has_room = entry is PLOT_ONLY and sum(len(overlay.readout(frame)) for overlay in overlays_on(frame)) < 2
-    arithmetic = not entry.alone and (is_revealing or has_room)
+    arithmetic = not entry.alone and (is_revealing or has_room) and Part.ARITHMETIC not in hidden
     return frame.bookmark is not None, entry is PLOT_ONLY or not arithmetic, arithmetic
 
 
@@ -54,14 +56,26 @@ class Projector(QWidget):
         self.setLayout(layout)
         fill(self, "window")
         self.blank_screen = BlankScreen(self)
-        follow(session, self, self._show, _arrangement)
+        self._guide = guide
+        parts = self.stage.parts | {Part.ARITHMETIC: self.arithmetic, Part.CONTROLS: self.transport}
+        self.spotlight = Spotlight(session, guide, self.stage.pictures.figure.plot, parts, self)
+        self.page.pointed.connect(self.spotlight.point_at)
+        follow(
+            session,
+            self,
+            self._show,
+            lambda frame: (hidden := guide.hidden_parts, _arrangement(frame, hidden)),
+        )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.blank_screen.resize(event.size())
 
     def _show(self, frame: Frame) -> None:
-        page, points, arithmetic = _arrangement(frame)
+        hidden = self._guide.hidden_parts
+        page, points, arithmetic = _arrangement(frame, hidden)
         self.page.setVisible(page)
         self.stage.status.detail_row.setVisible(not page)
         self.stage.pictures.figure.show_points(points)
         self.arithmetic.setVisible(arithmetic)
+        self.stage.hide_parts(hidden)
+        self.transport.setHidden(Part.CONTROLS in hidden)

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QIcon
-from PySide6.QtWidgets import QDialog
+from PySide6.QtWidgets import QDialog, QDockWidget
 
 from perceptron_gui.base.resources import resource
 from perceptron_gui.files.document import Document
@@ -26,6 +26,7 @@ class MainWindow(BaseWindow):
         super().__init__(document, preferences)
         self.setWindowIcon(QIcon(str(resource("icons/app.svg"))))
         self.appearance.changed.connect(self.rebuild)
+        self.appearance.changed.connect(self.guide.follow_language)
         self.drops, self.menus = Drops(self.session, self.opener, self), Menus(self)
         KeyRouter(self)
         self.rebuild()
@@ -42,7 +43,8 @@ class MainWindow(BaseWindow):
         self.menus.translate()
         self.menus.assign_keys()
         self.session.refresh()  # the last frame's words may be in another language
-        self.menuBar().setVisible(not look.is_projected)
+        for bar in (self.menuBar(), *self.findChildren(QDockWidget)):
+            bar.setVisible(not look.is_projected)
         if look.is_projected:
             self.workspace = Projector(self.session, self.guide, self.menus.actions)
         else:

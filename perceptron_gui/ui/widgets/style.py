@@ -61,6 +61,9 @@ def _sheet() -> str:
     QPushButton:hover, QPushButton:checked {{ background: {p.accent_wash}; }}
     QPushButton:checked, QPushButton:pressed {{ border-color: {p.accent}; }}
     QPushButton:disabled {{ color: {p.muted}; background: transparent; }}
+    QPushButton[tone="good"] {{ background: {p.good_wash}; border-color: {p.good}; }}
+    QPushButton[tone="warning"] {{ background: {p.warning_wash}; border-color: {p.warning}; }}
+    QPushButton[tone="accent"] {{ background: {p.paper}; border-color: {p.accent}; }}
     QPushButton::menu-indicator {{ width: 0; }}
     QPushButton[kind="bright"], QPushButton[kind="loud"]:enabled {{
         background: {p.accent}; border-color: {p.accent}; color: {p.on_accent}; }}
