@@ -33,9 +33,7 @@ class Level:
 LEVELS = {
     1: Level(N_("Level 1: whole numbers"), (0, 4), Fraction(1), Fraction(1), 3, shows_rules=True),
     2: Level(N_("Level 2: signs and halves"), (-3, 3), Fraction(1, 2), Fraction(1), 2, shows_rules=True),
-    3: Level(
-        N_("Level 3: tenths, from memory"), (-6, 6), Fraction(1, 10), Fraction(1, 10), 9, shows_rules=False
-    ),
+    3: Level(N_("Level 3: tenths"), (-6, 6), Fraction(1, 10), Fraction(1, 10), 9, shows_rules=False),
 }
 USUAL_LEVEL = 2  # of worksheets
 

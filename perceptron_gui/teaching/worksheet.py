@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from itertools import chain, islice, repeat
 
 from perceptron_gui.base.language import _, grouped
@@ -10,6 +11,7 @@ from perceptron_gui.base.problem import Problem
 from perceptron_gui.data.dataset import check_seed
 from perceptron_gui.learning.convention import Convention
 from perceptron_gui.learning.experiment import Experiment, Order
+from perceptron_gui.learning.keep import Keep
 from perceptron_gui.learning.learner import Outcome
 from perceptron_gui.learning.model import Model
 from perceptron_gui.learning.notation import ETA, T, X, titled_text
@@ -153,16 +155,23 @@ def _instructions(run: Run, is_listed: bool) -> list[str]:
     lines += ["", named_value(ETA, experiment.rate)]
     lines += [titled_text(phase.title, phase.formula) for phase in model.explain(run.history.step(0)).phases]
     lines += filter(None, [model.offset_rule(), *units_words(model, experiment.first_weights)[:1]])
+    if model.keep is Keep.BEST:
+        lines.append(_("w* is the pocket: the first weights with the fewest wrong points so far."))
+    elif model.keep is not Keep.LAST:
+        lines.append(_("w* is the mean of the weights after each iteration so far."))
     if is_listed:
-        lines.append("")
-        for row in experiment.examples.training.tolist():
-            targets = [experiment.data.cell(row, column) for column in experiment.targets]
-            label = int(experiment.true_classes[row])
-            t = targets[0] if targets else label + 1 if model.has_class_weights else model.codes[label]
-            x = equation(X, vector(experiment.inputs_of(row)))
-            name = model.notation.point_name(row)
-            template = _("Point {number}, {name}: {x}, {t}") if name else _("Point {number}: {x}, {t}")
-            lines.append(
-                sentence(template, number=grouped(row + 1), name=name[:40], x=x, t=named_value(T, t))
-            )
+        lines += ["", *(point_words(model, row) for row in experiment.examples.training.tolist())]
     return lines
+
+
+def point_words(model: Model, row: int) -> Formula:
+    """Its number, any name, its inputs and its target."""
+    experiment, name = model.experiment, model.notation.point_name(row)
+    if experiment.targets:
+        t = experiment.data.cell(row, experiment.targets[0])
+    else:
+        label = int(experiment.true_classes[row])
+        t = Fraction(label + 1 if model.has_class_weights else model.codes[label])
+    template = _("Point {number}, {name}: {x}, {t}") if name else _("Point {number}: {x}, {t}")
+    x = equation(X, vector(experiment.inputs_of(row)))
+    return sentence(template, number=grouped(row + 1), name=name[:40], x=x, t=named_value(T, t))

@@ -3,6 +3,8 @@
 import pytest
 from PySide6.QtWidgets import QPlainTextEdit
 
+from perceptron_gui.files.options import read_options, with_options
+from perceptron_gui.files.sources import builtin_document
 from perceptron_gui.notation.numerals import typeable
 from perceptron_gui.teaching.problems import LEVELS
 from perceptron_gui.ui.export import exporter
@@ -73,3 +75,11 @@ def test_a_class_list_gives_a_sheet_each_and_survives_a_cancelled_save(lab, monk
     lab.click("Save as…")
     pages = {path.name: path.read_bytes().count(b"/Type /Page\n") for path in lab.folder.glob("*.pdf")}
     assert (pages, offered[0]) == ({"class.pdf": 3, "class-key.pdf": 1}, "Worksheets level 2 seed 7")
+
+
+def test_a_batch_lists_its_points(lab):
+    lab.load(with_options(builtin_document("and").experiment, read_options({"batch": "all"})))
+    lab.press("Ctrl+T")
+    assert "Point 4: x = (1, 1), t = 1" in lab.words()
+    solve(lab)
+    assert lab.frame.pointer.has_practised

@@ -25,6 +25,7 @@ from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.session import Session
 from perceptron_gui.teaching.problems import LEVELS, next_real_update, problems
 from perceptron_gui.teaching.streak import GOAL, Streak
+from perceptron_gui.teaching.worksheet import point_words
 from perceptron_gui.ui.views.follower import follow
 from perceptron_gui.ui.views.linked_numbers import link_numbers
 from perceptron_gui.ui.widgets.controls import (
@@ -84,6 +85,12 @@ def toggle_practice(session: Session) -> None:
             )
 
 
+def batch_points(frame: Frame) -> list[str]:
+    """Where an iteration takes several points, the pupil needs each of them."""
+    rows = sorted(frame.step.rows.tolist())
+    return [point_words(frame.model, row) for row in rows] if len(rows) > 1 else []
+
+
 class StreakDots(Painted):
     def __init__(self, streak: Streak) -> None:
         super().__init__()
@@ -103,7 +110,7 @@ class PracticePanel(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session, self._streak = session, streak_of(session)
-        self.heading, self.given, self.weights = Text(LARGE, bold=True), Text(), Text()
+        self.heading, self.given, self.weights = Text(LARGE, bold=True), Readout(), Text()
         self.feedback, self.rules = Text(lines=2), Readout(role="muted")
         self._grid = QGridLayout()
         self._grid.setSpacing(px(5))
@@ -166,7 +173,7 @@ class PracticePanel(QWidget):
         before = notation.shown(frame.step.before)
         known = [named_value(notation.weights[at], before[at]) for at in order]
         self.heading.set(frame.explanation.heading)
-        self.given.set(frame.explanation.given)
+        self.given.set([frame.explanation.given, *batch_points(frame)])
         self.weights.set(joined(";  ", [*known, named_value(ETA, frame.experiment.rate)]))
         self._questions = frame.model.questions(frame.step) if frame.step.number else []
         self._tries, self._solved = [0] * len(self._questions), set()

@@ -24,7 +24,7 @@ from perceptron_gui.ui.widgets.text import as_tooltip, line_height, paragraph, w
 from perceptron_gui.ui.widgets.theme import SMALL, look, px
 
 FLOW_MS = 700
-ARROWS_REST = 0.86  # of the way along their wires
+ARROWS_REST = 0.74  # of the way along their wires
 CURVE_HEIGHT = 96
 MOST_APART = 24  # inputs. More are the cells of one picture
 # The heights from which the curve or the chain rule is shown, and both of them.

@@ -10,10 +10,11 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from perceptron_gui.base.arrays import Floats
 
 # In pixels, before scaling.
-LARGEST, SMALLEST_NAMED = 64, 24  # a neuron, and one that has its name under it
+LARGEST, SMALLEST_NAMED = 58, 24  # a neuron, and one that has its name under it
 LEAST_PITCH = 17  # a layer that would stand closer is set in several files
+TOP = 6  # room for the first neurons' biases
 MARGIN = 44  # beside the middle of the first and the last column
-MOST_WIRES = 160  # between two layers. Of more, only the chosen neuron's are drawn
+MOST_WIRES = 80  # between two layers. Of more, only the chosen neuron's are drawn
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,7 +75,7 @@ def lay_out(
     sizes: tuple[int, ...], width: float, height: float, scale: float, line: int, picture_width: int
 ) -> NetworkLayout:
     """`line` is the height of a line of text. With a `picture_width`, the inputs are rows of that many cells."""
-    share = width / len(sizes)
+    share, height = width / len(sizes), height - TOP * scale
     is_wide = [
         bool(picture_width) or height / sizes[0] < LEAST_PITCH * scale,
         height / sizes[-1] < LEAST_PITCH * scale,
@@ -87,6 +88,8 @@ def lay_out(
         else _neurons(count, left + at * step, share, height, scale, line)
         for at, count in enumerate(sizes)
     ]
+    for column in columns:
+        column.centres[:, 1] += TOP * scale
     return NetworkLayout(columns, step)
 
 

@@ -311,7 +311,7 @@ class NetworkPainter:
                 texts.insert(0, Row(about(old, 3), " → ", about(new, 3)))
             is_bias = wire[2] == len(self._columns[wire[0]])
             spots = [(line.p1() - QPointF(px(4), 0), (1.0, 0.7))] if is_bias else []
-            spots += [] if is_bias else [(line.pointAt(share), (0.5, 0.5)) for share in (0.55, 0.7, 0.35)]
+            spots += [] if is_bias else [(line.pointAt(share), (0.5, 0.5)) for share in (0.48, 0.62, 0.3)]
             for text, (spot, shares) in product(texts, spots):
                 if self._tag(painter, text, "accent", spot, shares):
                     break
