@@ -43,6 +43,17 @@ def make_parser() -> argparse.ArgumentParser:
         "worksheet", help=_("write worksheets as PDF, with their key beside them")
     )
     predict = commands.add_parser("predict", help=_("train, and answer for new cases"))
+    marks = commands.add_parser("marks", help=_("mark a folder of hand-ins"))
+    marks.add_argument("folder", metavar="FOLDER", type=Path)
+    marks.add_argument(
+        "--lesson",
+        action="append",
+        type=Path,
+        metavar="FILE",
+        help=_("your own lesson, if it is not in the folder"),
+    )
+    marks.add_argument("--format", choices=["text", "csv", "json"], default="text")
+    marks.add_argument("--language", choices=LANGUAGES)
     for command in (train, export, worksheet, predict):
         source = "--source" if command is worksheet else "source"
         command.add_argument(

@@ -167,6 +167,18 @@ def _worksheet(given: argparse.Namespace) -> None:
     print(given.out, key_path(given.out), sep="\n")
 
 
+def _marks(given: argparse.Namespace) -> None:
+    from perceptron_gui.files.homework.class_table import mark_folder
+    from perceptron_gui.files.homework.reports import FORMATS
+
+    _choose_language_for(given.format)
+    marks = mark_folder(given.folder, given.lesson or ())
+    _tell(*marks.notes)
+    if not marks.tables:
+        raise Problem("No hand-in in “{path}” could be marked.", path=str(given.folder))
+    FORMATS[given.format](marks.tables, sys.stdout)
+
+
 def _document(given: argparse.Namespace) -> Document:
     model, options = given.model, options_in(given)
     fits_numbers = given.numeric_target or (model is not None and not MODELS[model].is_for_classes)
@@ -217,7 +229,13 @@ def _document(given: argparse.Namespace) -> Document:
     return document
 
 
-_COMMANDS = {"train": _train, "export": _export, "worksheet": _worksheet, "predict": _predict}
+_COMMANDS = {
+    "train": _train,
+    "export": _export,
+    "worksheet": _worksheet,
+    "predict": _predict,
+    "marks": _marks,
+}
 
 if __name__ == "__main__":
     raise SystemExit(main())

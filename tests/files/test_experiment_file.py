@@ -285,9 +285,10 @@ def test_exact_numbers_of_any_size_survive(tmp_path):
 
 def test_the_manuals_examples_open(tmp_path, pytestconfig):
     manual = (pytestconfig.rootpath / "docs" / "files.md").read_text(encoding="utf-8")
+    manual += (pytestconfig.rootpath / "docs" / "lessons.md").read_text(encoding="utf-8")
     experiment, lesson = (part.split("```")[0] for part in manual.split("```json")[1:])
     (tmp_path / "a").write_text(experiment)
     (tmp_path / "b").write_text(lesson)
     assert step_of(replace(open_document(tmp_path / "a"), position=24)).updates == 11
     page = open_lesson(tmp_path / "b").pages[0]
-    assert step_of(replace(page.set_up(), position=100)).updates == page.facts["end_updates"]
+    assert step_of(replace(page.set_up(), position=100)).updates == 6

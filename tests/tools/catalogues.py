@@ -12,6 +12,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 from perceptron_gui.base.language import DOMAIN, LANGUAGES
+from perceptron_gui.files.lesson import WORDS, has_words
 
 ROOT = Path(__file__).parents[2]
 KEYWORDS = {"_": None, "N_": None, "Problem": (1,), "TooSoon": (1,), "ngettext": (1, 2)}
@@ -32,12 +33,15 @@ def _messages():
             yield tuple(entry["headline"]), f"datasets/{path.name}"
     for path in sorted(ROOT.glob("resources/lessons/*")):
         lesson = json.loads(path.read_text(encoding="utf-8"))
-        texts = [
-            text
-            for page in lesson["pages"]
-            for text in (page["title"], page["text"], page.get("task", {}).get("text"))
-        ]
-        yield from ((text, f"lessons/{path.name}") for text in filter(None, [lesson["title"], *texts]))
+        yield from ((text, f"lessons/{path.name}") for text in _words_in(lesson) if has_words(text))
+
+
+def _words_in(part):
+    for name, value in part.items() if isinstance(part, dict) else enumerate(part):
+        if name in WORDS:
+            yield value
+        elif isinstance(value, dict | list):
+            yield from _words_in(value)
 
 
 def template():

@@ -62,10 +62,10 @@ def main():
         draw(lab, 3)
         save(lab, "digits.png")
 
-        lab.window.guide.turn_to(Bookmark(builtin_lessons()[0], 2))
+        lab.window.guide.turn_to(Bookmark(builtin_lessons()[0], 4))
         lab.window.appearance.project(720)
         lab.window.resize(1280, 720)
-        lab.press(*["PgDown"] * 4)
+        lab.press("PgDown")
         save(lab, "projector.png")
         lab.dispose()
 

@@ -61,6 +61,9 @@ ASKING = {
 }
 ASKING |= {
     "worksheets",
+    "gallery",
+    "hand-in",
+    "marks",
     "editor",
     "paste",
     "folder",

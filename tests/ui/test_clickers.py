@@ -12,10 +12,14 @@ from perceptron_gui.ui.widgets.theme import SMALL, text_px
 from tests.ui.driver import LEFT
 
 
-def places(lab, page, keys):
+def places(lab, page, keys, answer=None):
     """Where each key leaves the lesson."""
+    lab.window.guide.forget_answers(page.lesson)
     lab.window.guide.turn_to(page)
     lab.settle()
+    if answer is not None:
+        lab.window.guide.commit(answer)
+        lab.settle()
     seen = []
     for key in keys:
         lab.session.choose_speed(float("inf"))
@@ -36,7 +40,7 @@ def test_arrows_lead_through_a_projected_lesson_as_page_down_and_up_do(lab, on, 
 
 def test_in_the_window_the_right_arrow_steps_and_stays_on_the_page(lab):
     lab.press("F5", "Esc")
-    seen = places(lab, Bookmark(builtin_lessons()[0], 0), ["Right"] * 12)
+    seen = places(lab, Bookmark(builtin_lessons()[0], 0), ["Right"] * 12, answer="1")
     assert {page for page, _step, _revealed in seen} == {0}
     assert lab.frame.step.number > 0
 

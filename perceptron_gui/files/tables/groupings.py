@@ -14,7 +14,7 @@ MOST_GROUPINGS = 12
 
 def groupings_in(table: Table, rows: Flags, skipped: Collection[int]) -> tuple[Grouping, ...]:
     """Those with a few different values, of which some come twice."""
-    found = []
+    found: list[Grouping] = []
     for position, column in enumerate(table.columns):
         if position in skipped or len(found) == MOST_GROUPINGS:
             continue

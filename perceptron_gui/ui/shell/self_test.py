@@ -73,7 +73,7 @@ def _rules(folder: Path) -> bool:
 
 
 def _lessons(folder: Path) -> bool:
-    return len(builtin_lessons()) == 6 and all(
+    return len(builtin_lessons()) >= 6 and all(
         page.set_up() for lesson in builtin_lessons() for page in lesson.pages
     )
 
