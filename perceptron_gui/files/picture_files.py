@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from perceptron_gui.base.arrays import Flags, Floats
 from perceptron_gui.base.problem import Problem
@@ -25,7 +26,7 @@ class Scan:
 
     name: str
     size: tuple[int, int]  # width and height
-    darkness: Floats  # of the whole picture, shrunk to the largest grid
+    shades: NDArray[np.uint8]  # the darkness of the whole picture, shrunk to twice the largest grid
     shape: Flags  # of what stands out from its ground
     has_even_ground: bool  # as a drawing has, and a photograph has not
 
@@ -33,8 +34,9 @@ class Scan:
         """(pixels,). A dark ground is bare paper too, except on a small grid, whose pattern may be a frame."""
         if grid.centres:
             return grid.values_of(centred(self.shape, grid))
-        is_inverted = self.has_even_ground and not grid.is_small and border_of(self.darkness).mean() > 0.5
-        return grid.values_of(resized(1 - self.darkness if is_inverted else self.darkness, *grid.shape))
+        darkness = self.shades / 255
+        is_inverted = self.has_even_ground and not grid.is_small and border_of(darkness).mean() > 0.5
+        return grid.values_of(resized(1 - darkness if is_inverted else darkness, *grid.shape))
 
 
 def is_picture(path: Path) -> bool:
@@ -74,7 +76,9 @@ def _scan(name: str, darkness: Floats) -> Scan:
     return Scan(
         name,
         (width, height),
-        resized(darkness, min(height, 2 * MAX_SIDE), min(width, 2 * MAX_SIDE)),
+        np.rint(255 * resized(darkness, min(height, 2 * MAX_SIDE), min(width, 2 * MAX_SIDE))).astype(
+            np.uint8
+        ),
         shape_of(ink * (ink > 0.08)),  # fainter marks are the grain of the paper
         bool(np.mean(abs(border - ground) < 0.15) > 0.9),
     )
@@ -86,8 +90,10 @@ def _darkness(path: Path) -> Floats:
 
     too_large = Problem("It has more than {limit} million pixels.", limit=MAX_MEGAPIXELS)
     try:
-        if not path.is_file():
+        if not path.exists():
             raise Problem("There is no such file.")
+        if not path.is_file():
+            raise UnidentifiedImageError
         if path.stat().st_size > MAX_MEGABYTES * 2**20:
             raise Problem("It is larger than {limit} MB.", limit=MAX_MEGABYTES)
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=("PNG", "JPEG")) as opened:

@@ -42,7 +42,7 @@ def _has_matrix(frame: Frame) -> bool:
     return experiment.classifies and (len(experiment.data.test_rows) > 0 or experiment.positive is None)
 
 
-def _has_short_rows(frame: Frame) -> bool:
+def has_short_rows(frame: Frame) -> bool:
     return frame.experiment.grid is None or frame.experiment.grid.is_small
 
 
@@ -115,7 +115,7 @@ DIAGRAMS = (
 # Below the arithmetic.
 TABS = (
     ViewEntry("errors", N_("Errors"), ErrorsFigure),
-    ViewEntry("table", N_("Table"), IterationsPanel, _has_short_rows),
+    ViewEntry("table", N_("Table"), IterationsPanel, has_short_rows),
     _without_pictures(ViewEntry("weights", N_("Weights"), WeightsOverTime)),
     _without_pictures(ViewEntry("points", N_("Points"), PointsPanel, lambda frame: not frame.is_locked)),
     ViewEntry("gallery", N_("Examples"), Gallery, has_pictures),

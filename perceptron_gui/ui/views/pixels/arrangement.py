@@ -64,6 +64,7 @@ def _with_pen(room: QRectF, subject: Subject, pad: Pad) -> Iterator[Mark]:
         box = tile_box(
             grid, QRectF(room.left(), room.top() + above, 0.4 * room.width(), room.height() - above - px(4))
         )
+        box.moveTop(room.top() + above)
         upper, lower = _split(room.adjusted(box.right() + px(16) - room.left(), 0, 0, 0), 0.4)
         places = places_in(upper, grid, 1, has_line=False)
     else:
