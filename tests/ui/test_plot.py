@@ -78,7 +78,7 @@ def test_any_scale_is_drawn(lab, scale):
     lab.window.grab()
     lab.press("End")
     assert "Converged" in lab.words()
-    assert lab.is_ink((0, 0.8 * lab.plot.mapping.window.top))
+    assert lab.is_ink((0, 0.5 * lab.plot.mapping.window.top))
     assert lab.shows_both_classes() == (1e-290 < scale < 1e299)  # the view ends there
 
 

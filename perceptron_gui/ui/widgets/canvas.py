@@ -13,6 +13,7 @@ from perceptron_gui.analysis.clipping import Spot, Window
 from perceptron_gui.base.arrays import Floats
 from perceptron_gui.ui.widgets.axis import Axis
 from perceptron_gui.ui.widgets.controls import column
+from perceptron_gui.ui.widgets.label_placer import Drawn
 from perceptron_gui.ui.widgets.sketch import Mapping, Sketch, pen
 from perceptron_gui.ui.widgets.theme import colour, px
 
@@ -25,6 +26,7 @@ class Canvas(QWidget):
     """The middle sheet is kept as a picture, so what is on it costs nothing from frame to frame."""
 
     zoomed = Signal(object)  # by the user: to a Window, or with None back to the whole
+    is_exported = False  # while it is painted into a file, where nothing can be grabbed
 
     def __init__(self, name: str, movable: bool = True) -> None:
         super().__init__()
@@ -45,7 +47,7 @@ class Canvas(QWidget):
         self.up.linkToView(self._box)
         self.view.setCentralItem(frame)
         self._sheets = [
-            _Sheet(self, self._box, paint) for paint in (self.paint_under, self._still, self.paint_over)
+            _Sheet(self, self._box, paint) for paint in (self.paint_under, self._still, self._over)
         ]
         self._sheets[1].setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         self._home: Window | None = None
@@ -174,7 +176,7 @@ class Canvas(QWidget):
 
     def paint_afresh(self, painter: QPainter) -> None:
         """For exports: without the cached pictures, which would turn vectors into pixels."""
-        cached = (self.across, self.up, self._sheets[1])
+        cached, self.is_exported = (self.across, self.up, self._sheets[1]), True
         for item in cached:
             item.setCacheMode(QGraphicsItem.CacheMode.NoCache)
         self.view.scene().render(
@@ -182,6 +184,7 @@ class Canvas(QWidget):
         )
         for item in cached:
             item.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+        self.is_exported = False
 
     def _make_room(self, window: Window) -> None:
         self._box.setLimits(minXRange=None, minYRange=None, maxXRange=None, maxYRange=None)
@@ -207,7 +210,12 @@ class Canvas(QWidget):
         for y in self.up.ticks(bottom, top, sketch.height) if self.up.isVisible() else [0]:
             sketch.segment((left, y), (right, y), grid if y else zero)
         sketch.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        sketch.drawn.lines.clear()  # labels need not avoid the grid
         self.paint_still(sketch)
+
+    def _over(self, sketch: Sketch) -> None:
+        self.paint_over(sketch)
+        sketch.write_labels(*(sheet.drawn for sheet in self._sheets[:2]))
 
 
 def around(x: Floats, y: Floats, margin: float = 0.1) -> Window:
@@ -233,12 +241,15 @@ class _Sheet(QGraphicsWidget):
     def __init__(self, canvas: Canvas, box: QGraphicsItem, paint: Callable[[Sketch], None]) -> None:
         super().__init__(box)
         self._canvas, self._paint = canvas, paint
+        self.drawn = Drawn(0, 0)
         self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
 
     def paint(self, painter: QPainter, *_: Any) -> None:
         mapping = self._canvas.mapping
         painter.setClipRect(QRectF(0, 0, mapping.width, mapping.height), Qt.ClipOperation.IntersectClip)
-        self._paint(Sketch(painter, mapping.window, mapping.width, mapping.height))
+        sketch = Sketch(painter, mapping.window, mapping.width, mapping.height)
+        self.drawn = sketch.drawn
+        self._paint(sketch)
 
 
 class _View(pg.GraphicsView):  # type: ignore[misc]

@@ -35,9 +35,13 @@ def marker_icon(label: int) -> QIcon:
     return QIcon(QPixmap.fromImage(_stamp(label, 6 * look.scale, False, 2, look.palette)))
 
 
+def _arm_of_cross(radius: float) -> float:
+    return max(radius * 0.45, 2.2 * look.scale)
+
+
 def draw_cross(painter: QPainter, centre: QPointF, radius: float) -> None:
     """The mark of a wrong point, at its shoulder."""
-    arm = max(radius * 0.45, 2.2 * look.scale)
+    arm = _arm_of_cross(radius)
     x, y = centre.x() + radius + arm * 0.8, centre.y() - radius - arm * 0.3
     painter.setPen(pen("ink", 2 if radius > 5 * look.scale else 1.4))
     painter.drawLine(QPointF(x - arm, y - arm), QPointF(x + arm, y + arm))
@@ -45,7 +49,10 @@ def draw_cross(painter: QPainter, centre: QPointF, radius: float) -> None:
 
 
 def draw_crosses(sketch: Sketch, x: Floats, y: Floats, radius: float) -> None:
-    _draw_each(sketch, *sketch.pixels(x, y), None, radius, False)
+    across, down = sketch.pixels(x, y)
+    arm = _arm_of_cross(radius)
+    sketch.drawn.markers.append((across + radius + arm * 0.8, down - radius - arm * 0.3, arm))
+    _draw_each(sketch, across, down, None, radius, False)
 
 
 def draw_points(sketch: Sketch, x: Floats, y: Floats, labels: Indices, hollow: Flags) -> None:
@@ -58,6 +65,7 @@ def draw_points(sketch: Sketch, x: Floats, y: Floats, labels: Indices, hollow: F
     in_view = np.abs(across - sketch.width / 2) < sketch.width / 2 + radius
     in_view &= np.abs(down - sketch.height / 2) < sketch.height / 2 + radius
     across, down, kinds = across[in_view], down[in_view], kinds[in_view]
+    sketch.drawn.markers.append((across, down, 1.1 * radius))
     if len(across) > CROWD and not sketch.is_vector:
         _stamp_crowd(sketch, across, down, kinds, radius)
         return

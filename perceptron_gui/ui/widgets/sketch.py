@@ -1,19 +1,30 @@
 """Draws in a plot's own units, with strokes and text that keep their size when it is zoomed."""
 
 import math
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 
 import numpy as np
 from pyqtgraph import arrayToQPath
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPen, QPolygonF
 
 from perceptron_gui.analysis.clipping import Spot, Window, cut
 from perceptron_gui.analysis.plane import Line
 from perceptron_gui.base.arrays import Floats
+from perceptron_gui.ui.widgets.label_placer import (
+    NEAR_GAPS,
+    Drawn,
+    Label,
+    Rounds,
+    along_the_edges,
+    beside,
+    closest,
+    in_a_corner,
+    place_labels,
+)
 from perceptron_gui.ui.widgets.text import height_of, paragraph, width_of, write
-from perceptron_gui.ui.widgets.theme import SMALL, Palette, colour, look, px
+from perceptron_gui.ui.widgets.theme import SMALL, Palette, colour, look, px, text_px
 
 FAR = 20_000  # pixels; the painter misbehaves much further out
 
@@ -80,7 +91,7 @@ class Sketch(Mapping):
         super().__init__(window, width, height)
         self.painter = painter
         self.box = QRectF(0, 0, width, height)
-        self._labels: list[QRectF] = []
+        self.drawn = Drawn(width, height)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     @property
@@ -88,8 +99,9 @@ class Sketch(Mapping):
         return self.painter.paintEngine().type() is not QPaintEngine.Type.Raster
 
     def segment(self, start: Spot, end: Spot, stroke: QPen) -> None:
+        self.drawn.lines.append(line := QLineF(self.at(*start), self.at(*end)))
         self.painter.setPen(stroke)
-        self.painter.drawLine(self.at(*start), self.at(*end))
+        self.painter.drawLine(line)
 
     def line(self, line: Line, stroke: QPen) -> list[Spot]:
         """a·x + b·y + c = 0. Returns where it leaves the plot: nowhere, if it passes outside."""
@@ -107,11 +119,13 @@ class Sketch(Mapping):
         across, down = self.pixels(x, y)
         if len(across) < 2:
             return
+        ends = (part.tolist() for part in (across[:-1:2], down[:-1:2], across[1::2], down[1::2]))
+        self.drawn.lines += (lines := list(map(QLineF, *ends)))
         self.painter.setPen(stroke)
         if self.is_vector:
             self.painter.strokePath(arrayToQPath(across, down, connect="pairs"), stroke)
         else:
-            self.painter.drawLines(list(map(QPointF, across.tolist(), down.tolist())))
+            self.painter.drawLines(lines)
 
     def polygon(self, corners: Sequence[Spot], fill: QColor, stroke: QPen | None = None) -> None:
         self.painter.setPen(stroke or Qt.PenStyle.NoPen)
@@ -119,59 +133,109 @@ class Sketch(Mapping):
         self.painter.drawPolygon(QPolygonF([self.at(*corner) for corner in corners]))
 
     def arrow(self, tail: Spot, tip: Spot, stroke: QPen) -> None:
-        draw_arrow(self.painter, self.at(*tail), self.at(*tip), stroke)
+        self.arrow_in_pixels(self.at(*tail), self.at(*tip), stroke)
+
+    def arrow_in_pixels(self, tail: QPointF, tip: QPointF, stroke: QPen) -> None:
+        draw_arrow(self.painter, tail, tip, stroke)
+        self.drawn.arrows.append(QLineF(tail, tip))
+        self.keep_clear(tip + (tail - tip) * (px(6) / max(QLineF(tail, tip).length(), px(6))), 7)
 
     def ring(self, centre: Spot, radius: float, stroke: QPen, fill: QColor | None = None) -> None:
         self.painter.setPen(stroke)
         self.painter.setBrush(fill or Qt.BrushStyle.NoBrush)
-        self.painter.drawEllipse(self.at(*centre), px(radius), px(radius))
+        self.painter.drawEllipse(pixel := self.at(*centre), px(radius), px(radius))
+        self.keep_clear(pixel, radius + 1)
 
     def dot(self, centre: Spot, role: str | int, radius: float = 4.5) -> None:
         self.ring(centre, radius, pen("paper", 1.2), colour(role))
 
-    def keep_clear(self, centre: Spot, radius: float) -> None:
-        """Labels will avoid this place."""
+    def keep_clear(self, pixel: QPointF, radius: float) -> None:
+        """Labels will avoid this place. They avoid all that the other methods draw without being told."""
         reach = QPointF(px(radius), px(radius))
-        self._labels.append(QRectF(self.at(*centre) - reach, self.at(*centre) + reach))
+        self.drawn.shapes.append(QRectF(pixel - reach, pixel + reach))
 
-    def label(self, spot: Spot, text: str, role: str = "ink", towards: Spot = (1, 1)) -> None:
-        """Beside a spot, in the direction `towards`. It stays inside the plot, and clear of other labels."""
-        anchor = self.at(*spot)
-        if not self.box.adjusted(-1, -1, 1, 1).contains(anchor):
-            return
-        box = QRectF(0, 0, width_of(text, SMALL) + px(8), height_of(text, SMALL) + px(2))
-        across, up = towards[0] * (box.width() / 2 + px(6)), towards[1] * (box.height() / 2 + px(6))
-        for sideways, upwards in (
-            (across, up),
-            (across, -up),
-            (-across, up),
-            (-across, -up),
-            (across, 3 * up),
-        ):
-            box.moveCenter(anchor + QPointF(sideways, -upwards))
-            box.moveLeft(max(2, min(box.left(), self.width - box.width() - 2)))
-            box.moveTop(max(2, min(box.top(), self.height - box.height() - 2)))
-            if not any(box.intersects(other) for other in self._labels):
-                break
-        if abs(upwards) > abs(up):  # so far away, it needs a pointer
-            self.painter.setPen(pen(role, 1))
-            self.painter.drawLine(anchor, QPointF(box.center().x(), box.bottom() if up > 0 else box.top()))
-        self._labels.append(box)
-        self._plate(box, 0.85)
-        write(self.painter, box, text, role, SMALL)
+    # Labels are only asked for here. `write_labels` places them, when all else has been drawn.
+
+    def label(
+        self,
+        spot: Spot,
+        text: str,
+        role: str | int = "ink",
+        towards: Spot = (1, 1),
+        is_optional: bool = False,
+    ) -> None:
+        """Beside a spot, if possible in the direction `towards`. From further off, a line points at the spot."""
+        anchor, size, plot = self.at(*spot), _size_of(text), self.box
+        if plot.adjusted(-1, -1, 1, 1).contains(anchor):
+            places = partial(beside, anchor, size, towards, plot, far=not is_optional)
+            self.drawn.labels.append(Label(places, partial(_draw_label, text, role, anchor), is_optional))
+
+    def note(self, spot: Spot, text: str) -> None:
+        """A few quiet characters close to a point, or nowhere."""
+        anchor, size = self.at(*spot), QSizeF(width_of(text, SMALL), text_px(SMALL))
+
+        def places() -> Rounds:
+            return [closest(anchor, size, self.box)]
+
+        self.drawn.labels.append(
+            Label(places, lambda painter, box: write(painter, box, text, "muted", SMALL), is_optional=True)
+        )
+
+    def name_region(
+        self, corners: Sequence[Spot], holds: Callable[[Spot], bool], text: str, role: str | int = "muted"
+    ) -> None:
+        """In one of those corners of the plot, if a place there lies wholly in the region."""
+        size, mapping = _size_of(text), Mapping(self.window, self.width, self.height)
+        plot = self.box
+
+        def is_within(box: QRectF) -> bool:
+            pixels = (box.topLeft(), box.topRight(), box.bottomLeft(), box.bottomRight())
+            return all(holds(mapping.spot(pixel)) for pixel in pixels)
+
+        def places() -> Rounds:
+            return (filter(is_within, in_a_corner(mapping.at(*corner), size, plot)) for corner in corners)
+
+        self.drawn.labels.append(Label(places, partial(_draw_label, text, role, None), is_optional=True))
 
     def remark(self, text: str) -> None:
-        """A sentence at the top of the plot."""
-        width = min(width_of(text, SMALL) + 2, self.width - px(32))
-        set_text = paragraph(text, width, SMALL)
-        box = QRectF((self.width - width) / 2, px(10), width, set_text.height)
-        while any(box.intersects(other) for other in self._labels):
-            box.translate(0, px(8))
-        self._labels.append(box.adjusted(-px(8), -px(3), px(8), px(3)))
-        self._plate(self._labels[-1], 0.92)
-        set_text.draw(self.painter, box.left(), box.top())
+        """A sentence at the edge of the plot. It is set narrower where that finds it room."""
+        plot, widest = self.box, min(width_of(text, SMALL) + 2, self.width - px(24))
 
-    def _plate(self, box: QRectF, opacity: float) -> None:
-        self.painter.setPen(Qt.PenStyle.NoPen)
-        self.painter.setBrush(colour("paper", opacity))
-        self.painter.drawRoundedRect(box, px(4), px(4))
+        def places() -> Rounds:
+            for width in (widest, max(widest / 2 + px(30), px(110)), max(widest / 3 + px(20), px(110))):
+                size = QSizeF(width + px(12), paragraph(text, width, SMALL).height + px(4))
+                yield from along_the_edges(size, plot)
+
+        self.drawn.labels.append(Label(places, partial(_draw_remark, text)))
+
+    def write_labels(self, *below: Drawn) -> None:
+        """Its own, and those of the sheets below it."""
+        for label, box in place_labels([*below, self.drawn]):
+            label.draw(self.painter, box)
+
+
+def _size_of(text: str) -> QSizeF:
+    return QSizeF(width_of(text, SMALL) + px(6), height_of(text, SMALL))
+
+
+def _draw_label(text: str, role: str | int, anchor: QPointF | None, painter: QPainter, box: QRectF) -> None:
+    if anchor is not None:
+        x, y = min(max(anchor.x(), box.left()), box.right()), min(max(anchor.y(), box.top()), box.bottom())
+        pointer = QLineF(QPointF(x, y), anchor)
+        if pointer.length() > px(NEAR_GAPS[-1] + 2):
+            pointer.setLength(pointer.length() - px(4))
+            painter.setPen(pen(role, 1, opacity=0.7))
+            painter.drawLine(pointer)
+    _draw_plate(painter, box, 0.8)
+    write(painter, box, text, role, SMALL)
+
+
+def _draw_remark(text: str, painter: QPainter, box: QRectF) -> None:
+    _draw_plate(painter, box, 0.92)
+    paragraph(text, box.width() - px(12), SMALL).draw(painter, box.left() + px(6), box.top() + px(2))
+
+
+def _draw_plate(painter: QPainter, box: QRectF, opacity: float) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour("paper", opacity))
+    painter.drawRoundedRect(box, px(4), px(4))

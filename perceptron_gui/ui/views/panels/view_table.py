@@ -32,6 +32,7 @@ from perceptron_gui.ui.views.plots.network_diagram import NetworkDiagram, is_net
 from perceptron_gui.ui.views.plots.network_figure import NetworkFigure
 from perceptron_gui.ui.views.plots.parabola import ParabolaFigure, has_parabola
 from perceptron_gui.ui.views.plots.slopes import SlopesFigure, slopes_status
+from perceptron_gui.ui.views.plots.sums_figure import SumsFigure, has_sums, needs_sums
 from perceptron_gui.ui.views.plots.surface import SurfaceFigure, descends
 from perceptron_gui.ui.views.plots.weights_figures import WeightsOverTime, WeightSpaceFigure, has_weight_plane
 from perceptron_gui.ui.widgets.theme import px
@@ -68,6 +69,7 @@ _OF_POINTS = (
     ViewEntry(COMPARISON, N_("Compare runs"), ComparisonFigure, is_comparing),
     ViewEntry("features", N_("Feature space"), FeatureFigure, has_feature_space, needs_feature_space),
     ViewEntry("network", N_("Network"), NetworkFigure, is_network, share=3),
+    ViewEntry("sums", N_("Sums and weights"), SumsFigure, has_sums, needs_sums, alone=True),
     PLOT_ONLY,
     ViewEntry("hidden", N_("Hidden space"), HiddenFigure, has_hidden_plane),
     ViewEntry("surface", N_("Error surface"), SurfaceFigure, descends),

@@ -37,6 +37,16 @@ class StraightBoundary:
     def is_in(self, window: Window) -> bool:
         return bool(cut(window.corners, self.line)[1])
 
+    def name_side(self, sketch: Sketch, fires: bool, text: str) -> None:
+        a, b, c = (number if fires else -number for number in self.line)
+
+        def depth(spot: Spot) -> float:
+            return a * spot[0] + b * spot[1] + c
+
+        corners = [corner for corner in sketch.window.corners if depth(corner) > 0]
+        corners.sort(key=lambda corner: (depth(corner), -corner[1]), reverse=True)
+        sketch.name_region(corners, lambda spot: depth(spot) > 0, text)
+
     def deepest(self, sketch: Sketch, fires: bool) -> Spot | None:
         """The plot's corner that lies furthest on one side, if any does."""
         a, b, c = (number if fires else -number for number in self.line)

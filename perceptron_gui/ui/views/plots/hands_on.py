@@ -5,7 +5,7 @@ from collections.abc import Callable
 from fractions import Fraction
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 
 from perceptron_gui.analysis.clipping import Spot, cut
 from perceptron_gui.analysis.dragging import axis_features, decimal_step, rounded_to, weights_through
@@ -25,6 +25,7 @@ from perceptron_gui.session.edits import (
 )
 from perceptron_gui.session.frame import Frame, Tool
 from perceptron_gui.session.session import Session
+from perceptron_gui.ui.views.plots.line_handles import paint_handles
 from perceptron_gui.ui.views.plots.overlays import overlays_on
 from perceptron_gui.ui.views.plots.point_labels import names_at
 from perceptron_gui.ui.views.plots.pointed_overlay import paint_pointed
@@ -52,7 +53,7 @@ def _answer_words(frame: Frame, inputs: tuple[Fraction, ...]) -> str:
 class HandsOnPlot(PointsPlot):
     def __init__(self, session: Session, name: str, plane_of: Callable[[Frame], Plane]) -> None:
         super().__init__(session, name, plane_of)
-        self._shows_handles = False
+        self._is_on_line = False
         self._hovered: tuple[Plane, int] | None = None
 
     @property
@@ -110,8 +111,8 @@ class HandsOnPlot(PointsPlot):
         elif self.session.pointer.tool is Tool.ADD and self._edits_points:
             cursor = Cursor.CrossCursor
         self.view.viewport().setCursor(cursor)
-        if (is_on_line, hovered) != (self._shows_handles, self._hovered):
-            self._shows_handles, self._hovered = is_on_line, hovered
+        if (is_on_line, hovered) != (self._is_on_line, self._hovered):
+            self._is_on_line, self._hovered = is_on_line, hovered
             self.redraw()
 
     # Points
@@ -210,6 +211,14 @@ class HandsOnPlot(PointsPlot):
 
     # Painting
 
+    def paint_model(self, sketch: Sketch) -> None:
+        super().paint_model(sketch)
+        scene = self.scene
+        if len(ends := self._line_ends()) == 2 and not self.is_exported:
+            line, plane = QLineF(*(sketch.at(*end) for end in ends)), scene.plane
+            moves, turns = not scene.frame.has_no_threshold, plane.up is not None
+            paint_handles(sketch, line, plane.x, plane.y, moves, turns, self._is_on_line)
+
     def paint_over(self, sketch: Sketch) -> None:
         super().paint_over(sketch)
         scene, frame = self.scene, self.scene.frame
@@ -219,17 +228,11 @@ class HandsOnPlot(PointsPlot):
         if frame.has_no_threshold and frame.model.has_step_function and scene.plane.shows_features:
             sketch.ring((0, 0), 4, pen("ink", 2), colour("paper"))
             sketch.label((0, 0), _("no threshold: pinned here"), "muted", (-1, -1))
-        if self._shows_handles and len(ends := self._line_ends()) == 2:
-            first, last = (sketch.at(*end) for end in ends)
-            for share in (0.12, 0.5, 0.88):
-                handle = sketch.spot(first + (last - first) * share)
-                sketch.ring(handle, 5, pen("ink", 2), colour("ink" if share == 0.5 else "paper"))
         if frame.pointer.row is not None:
             sketch.ring(scene.spot(frame.pointer.row), 12, pen("ink", 1.2, dashed=True))
         if (probe := self._probe_spot()) is not None:
             sketch.ring(probe, 9, pen("ink", 2), colour("paper"))
             write(sketch.painter, QRectF(sketch.at(*probe), sketch.at(*probe)), "?", bold=True)
-            sketch.keep_clear(probe, 9)
         spot = probe if frame.pointer.row is None else scene.spot(frame.pointer.row)
         if spot is not None and not frame.conceals and not scene.plane.of_features:
             words = _answer_words(frame, frame.inputs_in_focus or ())

@@ -24,7 +24,7 @@ from perceptron_gui.ui.views.plots.parabola import has_parabola
 from perceptron_gui.ui.views.plots.point_labels import Names
 from perceptron_gui.ui.views.plots.proof_overlay import ProofOverlay
 from perceptron_gui.ui.views.plots.scene import Scene
-from perceptron_gui.ui.widgets.sketch import Sketch, draw_arrow, pen
+from perceptron_gui.ui.widgets.sketch import Sketch, pen
 from perceptron_gui.ui.widgets.theme import px
 
 
@@ -66,13 +66,14 @@ class WeightVector(Geometry):
         true_length = unit * approximate(line.norm)
         length = min(max(true_length, px(36)), min(sketch.width, sketch.height) / 3)
         tail, way = sketch.at(*foot), way / (unit or 1)
-        draw_arrow(sketch.painter, tail, tail + way * length, pen("accent", 3))
+        sketch.arrow_in_pixels(tail, tail + way * length, pen("accent", 3))
         text = "w" if length == true_length else _("w (not to scale)")
         sketch.label(sketch.spot(tail + way * length), text, "accent", (way.x(), -way.y()))
         if math.isclose(sketch.x_scale, sketch.y_scale, rel_tol=0.02):
             along, up = QPointF(-way.y(), way.x()) * px(11), way * px(11)
             sketch.painter.setPen(pen("accent", 1.2))
             sketch.painter.drawPolyline(QPolygonF([tail + along, tail + along + up, tail + up]))
+            sketch.keep_clear(tail + (along + up) / 2, 6)
         else:
             sketch.remark(_("The axes have different scales, so w does not look perpendicular."))
 

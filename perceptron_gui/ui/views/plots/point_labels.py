@@ -3,7 +3,6 @@
 from functools import lru_cache
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
 
 from perceptron_gui.analysis.plane import Plane
 from perceptron_gui.base.arrays import Indices
@@ -12,9 +11,8 @@ from perceptron_gui.learning.notation import Notation
 from perceptron_gui.session.frame import Frame
 from perceptron_gui.ui.views.plots.overlay import Overlay
 from perceptron_gui.ui.views.plots.scene import Scene
-from perceptron_gui.ui.widgets.markers import marker_radius
 from perceptron_gui.ui.widgets.sketch import Sketch
-from perceptron_gui.ui.widgets.text import LEFT, elided, line_height, width_of, write
+from perceptron_gui.ui.widgets.text import elided
 from perceptron_gui.ui.widgets.theme import SMALL, px
 
 MOST_NAMES = 60  # in view. More would cover the points
@@ -39,18 +37,10 @@ def shared_spots(plane: Plane) -> dict[int, int]:
 
 
 def paint_counts(sketch: Sketch, plane: Plane) -> None:
-    counts, radius = shared_spots(plane), marker_radius(len(plane.x))
+    counts = shared_spots(plane)
     rows = _in_view(sketch, plane, np.array(list(counts), np.intp))
-    boxes: list[QRectF] = []
     for row in rows.tolist() if len(rows) <= MOST_COUNTS else ():
-        corner, text = (
-            sketch.at(float(plane.x[row]), float(plane.y[row])) + QPointF(radius, -px(2)),
-            f"×{grouped(counts[row])}",
-        )
-        box = QRectF(corner.x(), corner.y(), width_of(text, SMALL), line_height(SMALL))
-        if not any(map(box.intersects, boxes)):
-            boxes.append(box)
-            write(sketch.painter, box, text, "muted", SMALL, LEFT)
+        sketch.note((float(plane.x[row]), float(plane.y[row])), f"×{grouped(counts[row])}")
 
 
 def names_at(notation: Notation, plane: Plane, row: int) -> str:
@@ -74,7 +64,5 @@ class Names(Overlay):
             sketch.remark(_("Zoom in to see the names, or point at a point."))
             return
         for row in rows:
-            sketch.keep_clear(scene.spot(row), 6)
-        for row in rows:
             if name := scene.frame.notation.point_name(row):
-                sketch.label(scene.spot(row), elided(name, px(120), SMALL), towards=(0, -1.2))
+                sketch.label(scene.spot(row), elided(name, px(120), SMALL), towards=(0, -1), is_optional=True)

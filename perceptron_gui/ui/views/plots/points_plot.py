@@ -23,7 +23,7 @@ from perceptron_gui.ui.views.plots.point_labels import paint_counts
 from perceptron_gui.ui.views.plots.scene import Scene
 from perceptron_gui.ui.widgets.canvas import Canvas, around
 from perceptron_gui.ui.widgets.markers import draw_crosses, draw_points, marker_radius
-from perceptron_gui.ui.widgets.sketch import Sketch, draw_arrow, pen
+from perceptron_gui.ui.widgets.sketch import Sketch, pen
 from perceptron_gui.ui.widgets.theme import look, px
 
 MOST_CROSSES = 300
@@ -136,8 +136,7 @@ class PointsPlot(Canvas):
             and not self._is_bare
         ):
             for fires in (False, True):
-                if corner := boundary.deepest(sketch, fires):
-                    sketch.label(corner, f"y = {numeral(frame.model.codes[fires])}", "muted")
+                boundary.name_side(sketch, fires, f"y = {numeral(frame.model.codes[fires])}")
 
     def paint_still(self, sketch: Sketch) -> None:
         self.paint_points(sketch, self._plane.x, self._plane.y)
@@ -170,7 +169,7 @@ class PointsPlot(Canvas):
         boundary.stroke(sketch, pen("accent" if frame.keeps_other_weights else "ink", 2.5))
 
     def _explain_absence(self, sketch: Sketch, boundary: Boundary) -> None:
-        """It goes under the points, which matter more. With w = 0, the equation below says it."""
+        """With w = 0, the equation below says it."""
         if (
             self._is_bare
             or not self._frame.model.has_line
@@ -189,7 +188,7 @@ class PointsPlot(Canvas):
             angle = math.atan2(-sign * b / sketch.y_scale, sign * a / sketch.x_scale)
             way, centre = QPointF(math.cos(angle), math.sin(angle)), sketch.box.center()
             reach = min(centre.x() / (abs(way.x()) or 1e-9), centre.y() / (abs(way.y()) or 1e-9)) - px(8)
-            draw_arrow(sketch.painter, centre + way * (reach - px(30)), centre + way * reach, pen("ink", 2.5))
+            sketch.arrow_in_pixels(centre + way * (reach - px(30)), centre + way * reach, pen("ink", 2.5))
 
     def _paint_marks(self, sketch: Sketch) -> None:
         scene, frame = self.scene, self.scene.frame

@@ -55,7 +55,6 @@ def _paint_witness(sketch: Sketch, scene: Scene, proof: Proof) -> None:
     experiment, rows = scene.frame.experiment, [row for row, _share in proof.verdict.witness]
     for row in rows:
         sketch.ring(scene.spot(row), 12, pen("warning", 2))
-        sketch.keep_clear(scene.spot(row), 12)
     if scene.plane.shows_features and proof.hulls:
         for (label, belongs), hull in zip(
             sides_of(experiment, proof.verdict).items(), proof.hulls, strict=True

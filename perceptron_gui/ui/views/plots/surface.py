@@ -27,7 +27,7 @@ from perceptron_gui.ui.widgets.canvas import Canvas, around
 from perceptron_gui.ui.widgets.controls import DropDown, holding, row
 from perceptron_gui.ui.widgets.figure import Figure
 from perceptron_gui.ui.widgets.legend import Key
-from perceptron_gui.ui.widgets.sketch import Sketch, draw_arrow, pen
+from perceptron_gui.ui.widgets.sketch import Sketch, pen
 from perceptron_gui.ui.widgets.text import Text
 from perceptron_gui.ui.widgets.theme import SMALL, blend, look, px
 
@@ -143,7 +143,7 @@ class SurfacePlot(Canvas):
             and 0 < (length := math.hypot(across * sketch.x_scale, up * sketch.y_scale)) < math.inf
         ):
             downhill = QPointF(-across * sketch.x_scale / length, up * sketch.y_scale / length) * px(44)
-            draw_arrow(sketch.painter, here, here + downhill, pen(1, 2.5))
+            sketch.arrow_in_pixels(here, here + downhill, pen(1, 2.5))
 
 
 class SurfaceFigure(Figure):

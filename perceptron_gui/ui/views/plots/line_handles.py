@@ -1,0 +1,48 @@
+"""The grips on a line that can be dragged: one to move it, and two to turn it."""
+
+import math
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+
+from perceptron_gui.base.arrays import Floats
+from perceptron_gui.ui.widgets.markers import marker_radius
+from perceptron_gui.ui.widgets.sketch import Sketch, pen
+from perceptron_gui.ui.widgets.theme import colour, px
+
+MOST_AVOIDED = 400  # points
+SHORTEST = 90  # pixels of line that have room for all three
+# Shares of the line's length. A grip takes the first at which it hides no point.
+TO_MOVE = (0.5, 0.45, 0.55, 0.4, 0.6, 0.35, 0.65)
+TO_TURN = ((0.1, 0.06, 0.15, 0.2), (0.9, 0.94, 0.85, 0.8))
+
+
+def paint_handles(
+    sketch: Sketch, line: QLineF, x: Floats, y: Floats, moves: bool, turns: bool, is_lit: bool
+) -> None:
+    """`line` is in pixels, and `x` and `y` are the points."""
+    grips: list[tuple[tuple[float, ...], bool]] = [(TO_MOVE, False)] if moves else []
+    if turns and (line.length() > px(SHORTEST) or not moves):
+        grips += [(shares, True) for shares in TO_TURN]
+    painter, room = sketch.painter, marker_radius(len(x)) + px(11)
+    across, down = sketch.pixels(x, y) if len(x) <= MOST_AVOIDED else (x[:0], y[:0])
+    points = across + 1j * down
+    for shares, is_to_turn in grips:
+        places = map(line.pointAt, shares)
+        free = (at for at in places if abs(points - complex(at.x(), at.y())).min(initial=math.inf) > room)
+        centre = next(free, line.pointAt(shares[0]))
+        painter.save()
+        painter.translate(centre)
+        painter.rotate(-line.angle())
+        painter.setPen(pen("accent" if is_lit else "ink", 1.5))
+        painter.setBrush(colour("accent_wash" if is_lit else "paper"))
+        if is_to_turn:
+            painter.drawEllipse(QPointF(), px(5), px(5))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            bend = math.copysign(px(20), shares[0] - 0.5)  # the arc along which it turns
+            circle = QRectF(math.copysign(px(9), bend) - bend - px(20), -px(20), px(40), px(40))
+            painter.drawArc(circle, 16 * (-28 if bend > 0 else 152), 16 * 56)
+        else:
+            painter.drawRoundedRect(QRectF(-px(11), -px(5), px(22), px(10)), px(5), px(5))
+            painter.drawLines([QLineF(px(along), -px(1), px(along), px(1)) for along in (-4, 0, 4)])
+        painter.restore()
+        sketch.keep_clear(centre, 11)

@@ -1,0 +1,66 @@
+"""The picture for many inputs: each point's sum, and the weights that make it."""
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout
+
+from perceptron_gui.base.language import _, grouped
+from perceptron_gui.session.frame import Frame
+from perceptron_gui.session.session import Session
+from perceptron_gui.ui.views.follower import follow
+from perceptron_gui.ui.views.linked_numbers import link_numbers
+from perceptron_gui.ui.views.plots.data_figure import class_keys
+from perceptron_gui.ui.views.plots.overlays import overlays_on
+from perceptron_gui.ui.views.plots.sums_plot import MOST_POINTS, SumsPlot
+from perceptron_gui.ui.views.plots.weight_bars import WeightBars
+from perceptron_gui.ui.widgets.controls import row
+from perceptron_gui.ui.widgets.figure import Figure
+from perceptron_gui.ui.widgets.legend import Key
+from perceptron_gui.ui.widgets.theme import look, px
+
+MANY_INPUTS = 4
+NARROWEST_PAIR = 400  # any narrower, the bars go under the plot
+
+
+def has_sums(frame: Frame) -> bool:
+    return frame.run.obstacle is None and not frame.is_locked
+
+
+def needs_sums(frame: Frame) -> bool:
+    """Unless the user asks for something that only the plot of the points has."""
+    wants_points = frame.is_editing or any(overlay.key != "neurons" for overlay in overlays_on(frame))
+    return len(frame.experiment.inputs) >= MANY_INPUTS and not wants_points
+
+
+class SumsFigure(Figure):
+    def __init__(self, session: Session) -> None:
+        self.plot, self.bars = SumsPlot(session), WeightBars()
+        self._pair = row(self.plot, self.bars, gap=10)
+        self._pair.setStretch(0, 4)
+        self._pair.setStretch(1, 3)
+        super().__init__(_("Sums and weights"), self._pair)
+        follow(session, self, self._show, when=has_sums)
+        link_numbers(session, self.bars)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        directions, is_narrow = QBoxLayout.Direction, self.width() < px(NARROWEST_PAIR)
+        self._pair.setDirection(directions.TopToBottom if is_narrow else directions.LeftToRight)
+
+    def _show(self, frame: Frame) -> None:
+        self.plot.show_frame(frame)
+        has_one_layer = len(frame.experiment.layer_sizes) == 2
+        self.bars.setVisible(has_one_layer)
+        if has_one_layer:
+            self.bars.show_frame(frame)
+        self.legend.set(_keys(frame))
+
+
+def _keys(frame: Frame) -> list[Key]:
+    keys, count = class_keys(frame), len(frame.experiment.data)
+    if not frame.experiment.classifies:
+        keys.append(Key("line", "ink", _("where the answer equals the target")))
+    elif not look.is_projected:
+        keys.append(Key("cross", "ink", _("wrong")))
+    if count > MOST_POINTS:
+        words = _("about {shown} of {count} points").format(shown=grouped(MOST_POINTS), count=grouped(count))
+        keys.append(Key("none", "", words))
+    return keys
