@@ -17,7 +17,8 @@ from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.views.plots.animation import WeightAnimation
 from perceptron_gui.ui.views.plots.boundary import StraightBoundary
-from perceptron_gui.ui.views.plots.points_plot import MOST_CROSSES, MOST_RINGS
+from perceptron_gui.ui.views.plots.marks import MOST_RINGS
+from perceptron_gui.ui.views.plots.points_plot import MOST_CROSSES
 from perceptron_gui.ui.widgets.axis import round_step
 from perceptron_gui.ui.widgets.canvas import Canvas, around
 from perceptron_gui.ui.widgets.markers import draw_crosses, draw_points, marker_radius
