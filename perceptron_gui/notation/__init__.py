@@ -1,1 +1,1 @@
-"""A formula as a tree, and its forms as text, on screen and in LaTeX."""
+"""A formula as a tree, and its forms as text and in LaTeX."""

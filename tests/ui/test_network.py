@@ -74,7 +74,7 @@ def test_large_layers_fit_without_touching(sizes):
     layout = lay_out(sizes, 420, 300, 1, 16, 28 if sizes[0] > 100 else 0)
     boxes = [column.box for column in layout.columns]
     assert all(
-        0 <= box.left() and box.right() <= 420 and 0 <= box.top() and box.bottom() <= 300 for box in boxes
+        box.left() >= 0 and box.right() <= 420 and box.top() >= 0 and box.bottom() <= 300 for box in boxes
     )
     assert not any(one.intersects(other) for one, other in combinations(boxes, 2))
     assert layout.columns[-1].size >= 16

@@ -253,7 +253,7 @@ class PracticePanel(QWidget):
         if streak.is_reached:
             self._goal.set(_("Goal reached: {count} in a row!").format(count=streak.length), "good")
         else:
-            self._goal.set(_("Goal: {goal} iterations in a row").format(goal=GOAL), "muted")
+            self._goal.set(_("Goal: {goal} in a row").format(goal=GOAL), "muted")
         self._dots.setAccessibleName(f"{min(streak.length, GOAL)}/{GOAL}")
 
     def _check(self, at: int, text: str) -> None:
