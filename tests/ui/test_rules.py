@@ -97,3 +97,13 @@ def test_runs_are_pinned_compared_saved_and_removed(lab, tmp_path):
     lab.click("A")
     lab.click("Remove the selected run")
     assert [each.rate for each in lab.frame.document.experiments] == [1, 1, 1]
+
+
+def test_in_a_narrow_window_many_offers_become_one_menu(lab):
+    lab.window.resize(1024, 768)
+    lab.pick("xor")
+    lab.press("End")
+    actions = {action.text(): action for action in lab.find("What now?").menu().actions()}
+    actions["Try a network"].trigger()
+    lab.settle()
+    assert lab.frame.model.has_layers

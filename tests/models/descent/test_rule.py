@@ -190,7 +190,7 @@ def test_seeking_stepping_and_finishing_agree_bit_for_bit(monkeypatch):
         stepped.train(len(steps) + 1)
         steps.append(stepped.run.last_step)
     assert stepped.run.curves == finished.curves
-    assert set(finished.curves) == set(Curve) - {Curve.MISTAKES}
+    assert set(finished.curves) == set(Curve) - {Curve.MISTAKES, Curve.LAST_WRONG}
     numbers = np.random.RandomState(0).permutation(len(steps)).tolist()
     with ThreadPoolExecutor(2) as threads:
         sought = list(threads.map(lambda number: finished.history.step(number + 1), numbers))

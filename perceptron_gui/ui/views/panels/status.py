@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Slot
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QMenu, QWidget
 
 from perceptron_gui.base.language import _
 from perceptron_gui.files.catalogue import entry_of
@@ -21,8 +22,10 @@ from perceptron_gui.ui.views.panels.advice import advice_for
 from perceptron_gui.ui.views.panels.view_stack import chosen_view
 from perceptron_gui.ui.views.panels.view_table import STAGES
 from perceptron_gui.ui.widgets.controls import button, column, empty, fill, holding, icon_button, label, row
-from perceptron_gui.ui.widgets.text import Text
-from perceptron_gui.ui.widgets.theme import BODY, HEADLINE, look
+from perceptron_gui.ui.widgets.text import Text, width_of
+from perceptron_gui.ui.widgets.theme import BODY, HEADLINE, look, px
+
+ROOM_FOR_WORDS = 200
 
 
 def _headline(frame: Frame) -> str:
@@ -70,6 +73,14 @@ def _lay_out(session: Session, offers: Sequence[Offer], layout: QBoxLayout) -> N
         layout.addWidget(button(offer.text, partial(session.attempt, offer.take)))
 
 
+def _fold_away(session: Session, offers: Sequence[Offer], layout: QBoxLayout) -> None:
+    empty(layout)
+    layout.addWidget(opener := button(_("What now?"), lambda: None))
+    opener.setMenu(menu := QMenu(opener))
+    for offer in offers:
+        menu.addAction(offer.text, partial(session.attempt, offer.take))
+
+
 class StatusPanel(QWidget):
     """Its height is fixed, so that the plot below keeps still."""
 
@@ -79,7 +90,7 @@ class StatusPanel(QWidget):
         self.headline = Text(HEADLINE, bold=True)
         self.detail = Text(BODY, lines=2)
         self._offers = row()
-        self._offered: list[str] = []
+        self._offered: object = None
         self.detail_row = holding(row(self.detail, self._offers))
         self.setLayout(column(self.headline, self.detail_row, gap=2))
         follow(session, self, self._show)
@@ -92,9 +103,15 @@ class StatusPanel(QWidget):
         self.headline.set(title_of(frame))
         self.detail.set(advice.text, advice.tone)
         offers = () if look.is_projected else advice.offers
-        if (offered := [offer.text for offer in offers]) != self._offered:
+        needed = sum(width_of(offer.text) + px(32) for offer in offers)
+        is_crowded = len(offers) > 2 and self.width() - needed < px(ROOM_FOR_WORDS)
+        if (offered := ([offer.text for offer in offers], is_crowded)) != self._offered:
             self._offered = offered
-            _lay_out(self._session, offers, self._offers)
+            (_fold_away if is_crowded else _lay_out)(self._session, offers, self._offers)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self._show(self._session.frame)
 
 
 class Banner(QWidget):

@@ -4,7 +4,8 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QResizeEvent
+from PySide6.QtWidgets import QBoxLayout
 
 from perceptron_gui.analysis.clipping import Window
 from perceptron_gui.base.language import _
@@ -18,7 +19,7 @@ from perceptron_gui.teaching.comparison import TableRow, differences, standings
 from perceptron_gui.ui.views.follower import follow
 from perceptron_gui.ui.views.plots.pinned import role_of
 from perceptron_gui.ui.widgets.chart import Chart, Series
-from perceptron_gui.ui.widgets.controls import STRETCH, button, holding, icon_button, row
+from perceptron_gui.ui.widgets.controls import STRETCH, button, column, holding, icon_button, row
 from perceptron_gui.ui.widgets.figure import Figure
 from perceptron_gui.ui.widgets.legend import Key, draw_key
 from perceptron_gui.ui.widgets.painted import Painted
@@ -106,10 +107,20 @@ class ComparisonFigure(Figure):
         self._pin = icon_button("plus", _("Pin this run, to compare"), partial(session.edit, pin_run))
         remove = icon_button("erase", _("Remove the selected run"), self._remove)
         self.controls = holding(row(*self.choices, STRETCH, self._pin, remove, gap=0))
-        super().__init__(_("Compare runs"), self.controls, self.chart, self.hint, self.table)
+        self._parts = column(self.chart, column(self.controls, self.table, self.hint, gap=2), gap=4)
+        super().__init__(_("Compare runs"), self._parts)
         self._curves: list[ErrorCurve] = []
         self._differences: list[TableRow] = []
         follow(session, self, self._show, when=is_comparing)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Under the plot there is little height, so the table stands beside the curves."""
+        is_wide = self.width() > 1.4 * self.height()
+        self._parts.setDirection(
+            QBoxLayout.Direction.LeftToRight if is_wide else QBoxLayout.Direction.TopToBottom
+        )
+        self._parts.setStretch(0, 2)
+        self._parts.setStretch(1, 3 if is_wide else 0)
 
     def _remove(self) -> None:
         self._session.edit(removing_run(self._session.experiment, self._session.document.selected))

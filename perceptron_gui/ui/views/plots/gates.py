@@ -66,7 +66,7 @@ class GatesFigure(Figure):
             epochs, mistakes = by_epoch(own.run.curves.get(Curve.MISTAKES, ()), epochs_done(frame))
             chart.set_titles("" if look.is_projected else _("epoch"), "")
             chart.set_series(
-                [Series(epochs, 100 * mistakes / own.run.per_epoch)], Window(0, min(last, 1e6), 0, 100)
+                [Series(epochs, 100 * mistakes / len(own.experiment.data))], Window(0, min(last, 1e6), 0, 100)
             )
 
 
