@@ -147,7 +147,7 @@ class MulticlassSteps:
     def questions(self) -> Iterator[Question]:
         *_scaling, total, output, update = self.explain().phases
         hints = [
-            _("Not yet. Use the rule: {formula}").format(formula=each.formula)
+            sentence(_("Not yet. Use the rule: {formula}"), formula=each.formula)
             for each in (total, output, update)
         ]
         for label, (value, line) in enumerate(zip(self.sums, total.lines, strict=True)):

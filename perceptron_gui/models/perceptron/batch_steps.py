@@ -95,7 +95,7 @@ class BatchSteps:
         *_scaling, total, _error, update = self.explain().phases
 
         def hint(formula: str) -> str:
-            return _("Not yet. Use the rule: {formula}").format(formula=formula)
+            return sentence(_("Not yet. Use the rule: {formula}"), formula=formula)
 
         for row, line in zip(self._examples.training.tolist(), total.lines, strict=True):
             value = model.neuron_values(step.before, self._examples.exactly(row)).total

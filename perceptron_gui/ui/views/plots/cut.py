@@ -4,8 +4,8 @@ import numpy as np
 
 from perceptron_gui.base.exact import approximate
 from perceptron_gui.base.language import _
-from perceptron_gui.learning.notation import E
-from perceptron_gui.notation.formula import derivative
+from perceptron_gui.learning.notation import E, titled_text
+from perceptron_gui.notation.formula import derivative, sentence
 from perceptron_gui.notation.numerals import named_value
 from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.session import Session
@@ -78,7 +78,5 @@ class CutFigure(Figure):
                 if slope > 0
                 else _("{slope}: falling, so {weight} should grow")
             )
-        text = template.format(slope=named_value(derivative(E, symbol), slope), weight=symbol)
-        self.caption.set(
-            _("{title}: {text}").format(title=_("Next iteration"), text=text) if frame.done.number else text
-        )
+        text = sentence(template, slope=named_value(derivative(E, symbol), slope), weight=symbol)
+        self.caption.set(titled_text(_("Next iteration"), text) if frame.done.number else text)

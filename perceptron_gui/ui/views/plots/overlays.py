@@ -13,7 +13,7 @@ from perceptron_gui.base.exact import Number, Weights, approximate, exact
 from perceptron_gui.base.language import N_, _
 from perceptron_gui.data.features import Term
 from perceptron_gui.learning.learner import Step
-from perceptron_gui.notation.formula import Symbol, equation
+from perceptron_gui.notation.formula import Symbol, equation, sentence
 from perceptron_gui.notation.numerals import about
 from perceptron_gui.session.frame import Frame
 from perceptron_gui.teaching import geometry
@@ -193,7 +193,7 @@ class TrueCurve(Overlay):
                     fractions=False,
                 )
                 learned = equation(Symbol("c"), text)
-            lines.append(_("Learned boundary: {equation}").format(equation=learned))
+            lines.append(sentence(_("Learned boundary: {equation}"), equation=learned))
         return lines
 
     def paint(self, sketch: Sketch, scene: Scene) -> None:
