@@ -14,6 +14,10 @@ MIN_SIDE, MAX_SIDE = 3, 32
 MOST_TOGGLED = 7  # cells along a side of a grid that is drawn cell by cell
 # As in MNIST, a drawing's longer side takes 20 of 28 pixels, and its strokes are an eighth of that wide.
 FILLED_SHARE, STROKE_SHARE = 20 / 28, 1 / 8
+USUAL_SPREAD = (
+    1 / 7
+)  # of the grid's width: how far straightened ink lies from the middle, as a standard deviation
+EVENING = 0.6  # how far a width is brought to the usual one. At 1, a narrow digit would become a blot
 SHAPE_SIDE = 60  # pixels along the longer side of a drawing while it is worked on
 
 
@@ -26,6 +30,9 @@ class PictureGrid:
     centres: bool = False  # new drawings are cropped, scaled and centred
     paper: float = 0.0  # the value of a bare pixel
     ink: float = 1.0  # and that of a full one
+    straightens: bool = (
+        False  # as it centres, it takes out the slant and evens out the width, as suits writing
+    )
 
     def __post_init__(self) -> None:
         if not (MIN_SIDE <= self.width <= MAX_SIDE and MIN_SIDE <= self.height <= MAX_SIDE):
@@ -68,8 +75,11 @@ def fitted(ink: Floats, grid: PictureGrid) -> Floats:
 
 def resized(ink: Floats, height: int, width: int) -> Floats:
     """Each new pixel is the mean of the area that it covers."""
-    down, across = np.linspace(0, len(ink), height + 1), np.linspace(0, ink.shape[1], width + 1)
-    return _sampled(ink, down, across)
+    down, across = (
+        _overlaps(np.linspace(0, old, new + 1), old)
+        for old, new in zip(ink.shape, (height, width), strict=True)
+    )
+    return np.clip(down @ ink @ across.T, 0, 1)
 
 
 def shape_of(ink: Floats) -> Flags:
@@ -93,11 +103,23 @@ def centred(shape: Flags, grid: PictureGrid) -> Floats:
 
 def around_centre(ink: Floats, cell: float, grid: PictureGrid) -> Floats:
     """With the ink's centre of mass in the middle of the grid, whose cells are `cell` pixels wide."""
-    down, across = (
-        np.average(np.arange(len(mass)) + 0.5, weights=mass) + cell * (np.arange(cells + 1) - cells / 2)
-        for mass, cells in ((ink.sum(axis=1), grid.height), (ink.sum(axis=0), grid.width))
+    (height, width), (y, x) = ink.shape, np.indices(ink.shape) + 0.5
+    centre_y, centre_x = np.average(y, weights=ink), np.average(x, weights=ink)
+    middles, cell_width = np.full((height, 1), centre_x), cell
+    if grid.straightens:
+        down = y[:, :1] - centre_y
+        slant = np.sum(ink * down * (x - centre_x)) / (np.sum(ink * down**2) or 1)
+        middles = middles + np.clip(slant, -1, 1) * down
+        spread = np.sqrt(np.average((x - middles) ** 2, weights=ink)) / (cell * grid.width)
+        cell_width *= max(spread / USUAL_SPREAD, 0.1) ** EVENING
+    # Each row has its own edges. The ink between two of them is a difference of the running total.
+    edges = np.clip(middles + cell_width * (np.arange(grid.width + 1) - grid.width / 2), 0, width)
+    totals = np.interp(
+        edges + width * np.arange(height)[:, None], np.arange(ink.size + 1), np.r_[0, ink.cumsum()]
     )
-    return _sampled(ink, down, across)
+    rows = _overlaps(centre_y + cell * (np.arange(grid.height + 1) - grid.height / 2), height)
+    means: Floats = rows @ np.diff(totals) / cell_width
+    return np.clip(means, 0, 1)
 
 
 def shifted(ink: Floats, right: int, down: int) -> Floats:
@@ -116,11 +138,6 @@ def border_of(pictures: Floats) -> Floats:
     """(…, pixels along the four edges)."""
     edges = pictures[..., 0, :], pictures[..., -1, :], pictures[..., 0], pictures[..., -1]
     return np.concatenate(edges, axis=-1)
-
-
-def _sampled(ink: Floats, down: Floats, across: Floats) -> Floats:
-    """The mean ink between those edges, which may lie outside the picture."""
-    return np.clip(_overlaps(down, ink.shape[0]) @ ink @ _overlaps(across, ink.shape[1]).T, 0, 1)
 
 
 def _overlaps(edges: Floats, count: int) -> Floats:

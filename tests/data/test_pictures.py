@@ -59,3 +59,12 @@ def test_pictures_as_text():
     for wrong in ("#.3/.9.", "#.3/.9./..x", "#.3/.9./.é"):
         with pytest.raises(Problem):
             from_texts([wrong], grid)
+
+
+def test_straightening_takes_out_the_slant():
+    upright, slanted = np.zeros((2, 100, 100))
+    for row in range(100):
+        upright[row, 40:52] = slanted[row, 20 + row // 2 : 32 + row // 2] = 1
+    grid = PictureGrid(14, 14, centres=True, straightens=True)
+    assert np.corrcoef(fitted(upright, grid).ravel(), fitted(slanted, grid).ravel())[0, 1] > 0.97
+    assert np.corrcoef(fitted(upright, GRID).ravel(), fitted(slanted, GRID).ravel())[0, 1] < 0.7

@@ -44,7 +44,7 @@ def test_predict_reads_nine_in_ten_drawn_digits(tmp_path, capsys):
 
 def test_the_test_error_that_the_manual_states(capsys):
     assert main(["train", "digits"]) == 0
-    assert "Test: 88 of 1000 pictures are wrong" in capsys.readouterr().out
+    assert "Test: 55 of 1000 pictures are wrong" in capsys.readouterr().out
 
 
 def test_no_single_neuron_tells_the_bars_apart(capsys):

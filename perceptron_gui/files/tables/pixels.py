@@ -64,7 +64,9 @@ def _stem(heading: str) -> str:
 
 def _share_their_shades(table: Table, columns: Sequence[int]) -> bool:
     """Most columns reach the very same lightest or darkest value, which measurements do not."""
-    numbers = [table.columns[at].numbers for at in columns]
+    numbers = [
+        table.columns[at].numbers[: max(len(table) - 1, 1)] for at in columns
+    ]  # the last row may be a total
     lows, highs = np.array([each.min() for each in numbers]), np.array([each.max() for each in numbers])
     are_shades = -1 <= lows.min() < highs.max() <= 255
     return bool(are_shades and max(np.mean(lows == lows.min()), np.mean(highs == highs.max())) > 0.5)
