@@ -46,6 +46,7 @@ class StoredGrid(Strict):
     centres: bool = False
     paper: float = 0
     ink: float = 1
+    straightens: bool = False
 
 
 class StoredGrouping(Strict):

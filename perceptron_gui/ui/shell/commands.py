@@ -33,6 +33,7 @@ from perceptron_gui.ui.views.panels.case import toggle_case
 from perceptron_gui.ui.views.panels.name_finder import NameFinder
 from perceptron_gui.ui.views.panels.note import edit_note
 from perceptron_gui.ui.views.panels.practice import new_problem, toggle_practice
+from perceptron_gui.ui.views.panels.view_table import has_short_rows
 from perceptron_gui.ui.views.plots.overlay import Overlay
 from perceptron_gui.ui.views.plots.overlays import OVERLAYS
 from perceptron_gui.ui.views.point_edits import edit_selected, toggle_snapping
@@ -162,7 +163,10 @@ MENUS = (
                 "animation", N_("Save the run as an animation…"), lambda w: w.exporter.ask_for_animation()
             ),
             Command(
-                "iterations", N_("Save the table of iterations…"), lambda w: w.exporter.ask_for_iterations()
+                "iterations",
+                N_("Save the table of iterations…"),
+                lambda w: w.exporter.ask_for_iterations(),
+                applies=has_short_rows,
             ),
             Command(
                 "predictions",
@@ -280,7 +284,7 @@ MENUS = (
                 N_("Pin this run, to compare"),
                 lambda w: w.session.edit(pin_run),
                 ("K",),
-                applies=lambda frame: not frame.is_locked,
+                applies=lambda frame: _has_plot(frame) and not frame.is_locked,
             ),
             Command(
                 "pocket",

@@ -35,6 +35,10 @@ def advice_for(session: Session, frame: Frame) -> Notice:
         return Notice(_("Working ahead… Pause stops it."), "muted")
     if frame.is_practising and frame.revealed is not None:
         return Notice(_("Work it out, and press Enter after each number."), "muted")
+    if frame.experiment.grid and frame.is_trying_a_case and frame.position and frame.conclusion is None:
+        return Notice(
+            _("The answer follows each stroke. Shift the picture or add noise, and see if it holds."), "muted"
+        )
     if (conclusion := frame.conclusion) is None:
         return Notice(moment_words(frame.model, frame.step, frame.revealed is not None), "muted")
     offers = (_offer(session, frame, remedy, conclusion.rate) for remedy in conclusion.remedies)
