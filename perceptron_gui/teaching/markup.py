@@ -10,6 +10,7 @@ _PLACEHOLDER = re.compile(r"\\.|(= )?\{([^{}]*)\}")
 _FORMULA = re.compile(r"\$(?=\S)([^$]+)(?<=\S)\$")
 _IN_FORMULA = re.compile(r"&#?\w+;|([_^])(?:\(([^()]*)\)|(\d+|.))|([^\W\d_]+)")
 _LINK = re.compile(r"\[([^\[\]]+)\]\(([^()<>]+)\)")
+_SCRIPTS = {"b": str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"), "p": str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")}
 _SIGNS = str.maketrans({"*": "·", "-": "−", " ": "\xa0"})
 
 
@@ -45,6 +46,7 @@ def as_html(text: str) -> str:
 
 def as_plain(text: str) -> str:
     lines = re.sub(r"<br>|</div>|</li>", "\n", as_html(text))
+    lines = re.sub(r"<su([bp])>(\d+)", lambda match: match[2].translate(_SCRIPTS[match[1]]), lines)
     scripts = lines.replace("<sub>", "_").replace("<sup>", "^")
     return html.unescape(re.sub(r"<[^>]*>", "", scripts)).replace("\xa0", " ").strip()
 

@@ -20,7 +20,9 @@ def teachers_page(lesson: Lesson, progress: Progress = unwatched) -> str:
         (_("Minutes"), str(lesson.minutes or "")),
     ]
     rows = [
-        f"<tr><th>{_('Pages')}</th><th>{_('Minutes')}</th><th>{_('Answers and common mistakes')}</th></tr>"
+        "<tr><th>{}</th><th>{}</th><th>{}</th></tr>".format(
+            _("Pages"), _("Minutes"), _("Answers and common mistakes")
+        )
     ]
     for number, page in enumerate(lesson.pages):
         progress(number / len(lesson.pages))
@@ -32,7 +34,7 @@ def teachers_page(lesson: Lesson, progress: Progress = unwatched) -> str:
     return (
         f"<h2>{escape(lesson.words(lesson.title))}</h2>"
         + as_html("\n".join(_titled(title, text) for title, text in head if text))
-        + '<br><table width="100%" border="0.5" cellpadding="3" style="border-collapse: collapse">'
+        + '<br><table width="100%" border="1" cellpadding="3" style="border-collapse: collapse">'
         + f"{''.join(rows)}</table><br>{as_html(lesson.words(lesson.summary))}"
     )
 

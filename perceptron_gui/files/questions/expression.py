@@ -12,6 +12,7 @@ from typing import Any, Protocol
 import numpy as np
 
 from perceptron_gui.analysis.line import square_root
+from perceptron_gui.base.language import N_
 from perceptron_gui.base.parsing import parse_number
 from perceptron_gui.base.problem import Problem
 
@@ -27,6 +28,10 @@ class Names(Protocol):
 
 class Undefined(Problem):
     """A well-formed expression that has no value here, such as the root of a quadratic that has none."""
+
+
+def undefined(text: str) -> Undefined:
+    return Undefined(N_("“{text}” has no value on this page."), text=text)
 
 
 def _power(base: Fraction, exponent: Fraction) -> Fraction:
@@ -77,13 +82,13 @@ def evaluate(node: ast.expr, names: Names) -> Value:
     try:
         return _plain(_walked(node, names))
     except (ArithmeticError, AttributeError, LookupError, NotImplementedError, TypeError, ValueError):
-        raise Undefined("“{text}” has no value on this page.", text=ast.unparse(node)) from None
+        raise undefined(ast.unparse(node)) from None
 
 
 def number(node: ast.expr, names: Names) -> Fraction:
     value = evaluate(node, names)
     if isinstance(value, str):
-        raise Undefined("“{text}” has no value on this page.", text=ast.unparse(node))
+        raise undefined(ast.unparse(node))
     return Fraction(value)
 
 

@@ -15,7 +15,7 @@ from perceptron_gui.base.progress import Progress, part_of, unwatched
 from perceptron_gui.files.document import Document
 from perceptron_gui.files.lesson import Bookmark, Kind, Lesson, Question
 from perceptron_gui.files.questions.checks import condition_of
-from perceptron_gui.files.questions.expression import Undefined, Value
+from perceptron_gui.files.questions.expression import Undefined, Value, undefined
 from perceptron_gui.files.questions.moment import Moment
 from perceptron_gui.files.questions.situation import Situation
 from perceptron_gui.files.soundness import require
@@ -165,7 +165,7 @@ class Marker:
     def _number(self, expression: str) -> Fraction:
         value = self.situation.value(expression)
         if isinstance(value, str):
-            raise Undefined("“{text}” has no value on this page.", text=expression)
+            raise undefined(expression)
         return Fraction(value)
 
     def words_for(self, attempt: str) -> str:

@@ -10,6 +10,7 @@ from perceptron_gui.base.parsing import parse_number
 from perceptron_gui.base.problem import Problem
 from perceptron_gui.files.lesson import Kind
 from perceptron_gui.files.questions.marking import LONGEST_ANSWER, Answer, Mark, Marker, attempt_of
+from perceptron_gui.learning.notation import titled_text
 from perceptron_gui.notation.numerals import typed
 from perceptron_gui.session.session import Session
 from perceptron_gui.teaching.markup import as_plain, literal
@@ -31,6 +32,10 @@ from perceptron_gui.ui.widgets.controls import (
 from perceptron_gui.ui.widgets.theme import BODY, LARGE, font, look, px
 
 LONG_CHOICE = 24  # characters. Longer choices stand one under the other
+
+
+def _headed(heading: str, text: str) -> str:
+    return f"**{heading}** {text}"
 
 
 class Asking(QWidget):
@@ -114,6 +119,7 @@ class Asking(QWidget):
         for number, choice in enumerate(self.choices, start=1):
             choice.clicked.connect(partial(self._choose, number))
             self._choices.addWidget(choice, 0 if is_long else len(choice.words.text()) + 6)
+            choice.show()
         self.field.setText(self._guide.unsent.get(page.situation.bookmark, ""))
 
     def _mark_choices(self, page: OpenPage, marker: Marker, answer: Answer) -> None:
@@ -130,7 +136,7 @@ class Asking(QWidget):
         if marker.question.kind is Kind.LINE:
             return _("Drag the line by its middle to move it, or near an end to turn it.")
         if clicked := self._guide.unsent.get(marker.situation.bookmark):
-            return f"{_('Your answer')}: {as_plain(marker.words_for(clicked))}"
+            return titled_text(_("Your answer"), as_plain(marker.words_for(clicked)))
         return _("Click in the plot.")
 
     def _verdict(self, page: OpenPage, marker: Marker, answer: Answer) -> tuple[str, str]:
@@ -139,19 +145,19 @@ class Asking(QWidget):
         if self._guide.waits and mark is Mark.UNANSWERED:
             return _("Hands up! The next press shows what happens.") if look.is_projected else "", "muted"
         if self._guide.waits:
-            return f"**{_('Not yet.')}** {reply or _('Try again.')}", "warning"
+            return _headed(_("Not yet."), reply or _("Try again.")), "warning"
         if not page.is_explained:
             return _("Page Down plays this page.") if self._session.frame.revealed is not None else _(
                 "Watch…"
             ), "muted"
         if mark is Mark.WRITTEN:
-            return f"**{_('Your answer')}:** {marker.words_for(answer.attempts[0])}", "muted"
+            return titled_text(_("Your answer"), marker.words_for(answer.attempts[0])), "muted"
         if mark in (Mark.RIGHT, Mark.RIGHT_LATER):
-            return f"**✓ {_('Right.')}** {reply}", "good"
+            return _headed("✓ " + _("Right."), reply), "good"
         solution = _("The answer: {answer}").format(answer=marker.right_words) if marker.right_words else ""
         if mark is Mark.SHOWN:
             return solution, "good"
-        opening = f"**{_('It turned out otherwise.') if question.guess else _('Not quite.')}** {reply}"
+        opening = _headed(_("It turned out otherwise.") if question.guess else _("Not quite."), reply)
         return opening if question.kind is Kind.CHOICE else f"{opening} {solution}", "warning"
 
     def _note(self, text: str) -> None:

@@ -154,8 +154,6 @@ class LessonEditor(QDockWidget):
         about = column(
             titled(self.title),
             *map(titled, self.about.values()),
-            action(_("New lesson"), self._start_new_lesson),
-            action(_("Edit the open lesson"), self._take_open),
         )
         self.tabs = QTabWidget(documentMode=True)
         for title, content in ((_("Page"), page), (_("Window"), staging), (_("Lesson"), holding(about))):
@@ -163,6 +161,11 @@ class LessonEditor(QDockWidget):
         preview = action(_("Try this page"), self._try)
         self._page = (page, staging, preview)
         add = action(_("Add the current state as a page"), self.add_page, "bright")
+        starts = column(
+            action(_("New lesson"), self._start_new_lesson, "link"),
+            action(_("Edit the open lesson"), self._take_open, "link"),
+            gap=0,
+        )
         foot = row(preview, STRETCH, action(_("Save as…"), self._save))
         layout = column(
             add, row(self.list, order), self.tabs, self.message, self.other_drafts, foot, margin=8

@@ -326,8 +326,12 @@ class Guide(QObject):
         self._is_revealing, page.is_demonstrated, page.is_explained = True, True, False
 
         def outcome(frame: Frame) -> Document:
-            document = page.outcome(answer)
-            return replace(document, origin=frame.document.origin, zoom=document.zoom or frame.document.zoom)
+            document, old = page.outcome(answer), frame.document
+            has_own_work = old.work != old.origin.work and old.experiment.data.is_edited
+            # The page's own changes are nothing to save. The pupil's are, as before.
+            origin = old.origin if has_own_work else Origin(work=document.work)
+            self._pages[origin] = page
+            return replace(document, origin=origin, zoom=document.zoom or old.zoom)
 
         def play() -> None:
             self._is_revealing = False

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QEvent, Signal
+from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from perceptron_gui.base.language import _
@@ -55,10 +56,9 @@ class PagePanel(QWidget):
         for at in range(0 if is_slim else len(parts)):
             body.setStretch(at, 1)
         self._body = holding(body, "accent_wash")
-        self._scrolling = scrolling(self._body)
-        self.setLayout(
-            column(self._head(), self._scrolling, gap=0 if is_slim else 4, margin=5 if is_slim else 10)
-        )
+        self._scrolling, self._margin = scrolling(self._body), 5 if is_slim else 10
+        self._body.installEventFilter(self)
+        self.setLayout(column(self._head(), self._scrolling, gap=0 if is_slim else 4, margin=self._margin))
         fill(self, "accent_wash")
         follow(session, self, self._show, self._seen_in)
 
@@ -121,6 +121,9 @@ class PagePanel(QWidget):
         if page is None or bookmark is None:
             return
         lesson, is_summary = bookmark.lesson, guide.is_at_summary
+        # It does not shrink within a page, so the picture moves as little as it can.
+        is_same = (page, is_summary) == self._sized_for and page.is_explained
+        self._least_height, self._sized_for = self._scrolling.height() if is_same else 0, (page, is_summary)
         self.title.set(_("Summary") if is_summary else lesson.words(bookmark.page.title))
         self._count.setText(place := f"{bookmark.number + 1}/{len(lesson.pages)}")
         title = elided(lesson.words(lesson.title), self.window().width() / 5)
@@ -155,21 +158,17 @@ class PagePanel(QWidget):
             is_on_page and bool(content.question or content.task or content.plays or content.explanation)
         )
 
-    def event(self, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() is QEvent.Type.LayoutRequest:
             self._fit_height()
-        return super().event(event)
+        return False
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self._least_height = 0
+            self._fit_height()
 
     def _fit_height(self) -> None:
-        """As high as its words. It does not shrink within a page, so the picture moves as little as it can."""
-        layout = self.layout()
-        if layout is None:
-            return
-        width = self.width() - 2 * layout.contentsMargins().left()
-        sized_for = (self._guide.page, self._guide.is_at_summary, width)
-        needed = self._body.heightForWidth(width)
-        self._least_height = max(needed, self._least_height if sized_for == self._sized_for else 0)
-        self._sized_for = sized_for
-        self._scrolling.setFixedHeight(
-            max(min(self._least_height, int(self.window().height() * MOST_HEIGHT)), px(1))
-        )
+        """As high as its words."""
+        needed = max(self._body.heightForWidth(self.width() - 2 * px(self._margin)), self._least_height, 1)
+        self._scrolling.setFixedHeight(min(needed, int(self.window().height() * MOST_HEIGHT)))

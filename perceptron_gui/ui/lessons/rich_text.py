@@ -25,7 +25,7 @@ class RichText(QLabel):
 
     def set(self, text: str, tone: str = "") -> None:
         self._plain = as_plain(text)
-        self.setText(as_html(text))
+        self.setText(as_html(text).replace("<b>", '<b style="font-weight: 600">'))  # the font's own bold
         self.setAccessibleName(self._plain)
         set_tone(self, tone)
         if self.parentWidget() is not None:

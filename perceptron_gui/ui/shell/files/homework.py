@@ -50,7 +50,7 @@ class Homework:
             count=work.answered(lesson), total=len(lesson.questions)
         )
         name, is_given = QInputDialog.getText(
-            self._window, _("Hand in…").rstrip("…"), f"{done}\n\n{_('Your name')}"
+            self._window, _("Hand in…").rstrip("…"), done + "\n\n" + _("Your name")
         )
         if not is_given:
             return
