@@ -10,7 +10,9 @@ import pytest
 from PIL import Image
 
 from perceptron_gui.cli import main
-from perceptron_gui.files.experiment_file import open_document
+from perceptron_gui.files.document import Document
+from perceptron_gui.files.experiment_file import open_document, save_document
+from perceptron_gui.files.sources import builtin_document
 from perceptron_gui.ui.export.offscreen import MOST_FRAMES
 from perceptron_gui.ui.views.panels.view_table import STAGES
 
@@ -48,9 +50,11 @@ def test_pdf_is_vectors_with_fonts(export):
     assert b"/Subtype /Image" not in content
 
 
-def test_every_picture_can_be_exported(export):
+def test_every_picture_can_be_exported(export, tmp_path):
+    save_document(pinned := tmp_path / "two.perceptron", Document(builtin_document("and").experiments * 2))
     sources = {"gates": "gates", "circuit": "gates", "parabola": "roots", "surface": "cars", "cut": "cars"}
     sources |= {"network": "moons", "hidden": "moons"}
+    sources |= {"compare": str(pinned), "vectors": "three-animals"}
     for entry in STAGES:
         options = ["--features=x1^2,x2"] if entry.key == "features" else []
         path = export(

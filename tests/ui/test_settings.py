@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from perceptron_gui.files.catalogue import catalogue
-from perceptron_gui.learning.convention import Convention
+from perceptron_gui.learning.convention import Convention, Preset
 from tests.ui.driver import LEFT
 
 
@@ -53,7 +53,7 @@ def test_a_bad_rate_is_explained_and_loses_nothing(lab, text, cause):
 def test_threshold_notation_keeps_the_run_and_turns_the_sign(lab):
     lab.press("Right")
     lab.click("Convention")
-    lab.choose("Preset", Convention(threshold=True))
+    lab.choose("Preset", Preset(Convention(threshold=True)))
     assert lab.working.lines[:2] == ["s = 1·6 − 0.5·5 = 3.5", "3.5 < 4, so y = 0"]
     assert lab.working.lines[-1] == "θ ← 4 − 0.1·1 = 3.9"
     lab.type("θ", "1/3")

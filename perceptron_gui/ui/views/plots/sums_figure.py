@@ -18,6 +18,7 @@ from perceptron_gui.ui.widgets.legend import Key
 from perceptron_gui.ui.widgets.theme import look, px
 
 MANY_INPUTS = 4
+MANY_INPUTS_FOR_CLASSES = 6  # their slice leans to follow the points, so it stays true for longer
 NARROWEST_PAIR = 400  # any narrower, the bars go under the plot
 
 
@@ -28,7 +29,12 @@ def has_sums(frame: Frame) -> bool:
 def needs_sums(frame: Frame) -> bool:
     """Unless the user asks for something that only the plot of the points has."""
     wants_points = frame.is_editing or any(overlay.key != "neurons" for overlay in overlays_on(frame))
-    return len(frame.experiment.inputs) >= MANY_INPUTS and not wants_points
+    many = (
+        MANY_INPUTS_FOR_CLASSES
+        if frame.experiment.classifies and frame.experiment.positive is None
+        else MANY_INPUTS
+    )
+    return len(frame.experiment.inputs) >= many and not wants_points
 
 
 class SumsFigure(Figure):
