@@ -20,9 +20,9 @@ class ClassPoints:
         self.whole, self.labels = examples.whole, examples.data.labels
         self._classes = len(examples.data.classes)
         self.reach = sum(self.whole.reach)  # no sum is larger than this times the largest weight
-        self.x: Floats = np.ones((len(examples.x), len(examples.terms) + 1))
+        self.x: Floats = np.empty((len(examples.x), len(examples.terms) + 1))
         for rows in pieces(*self.x.shape):
-            self.x[rows, :-1] = examples.x[rows]
+            self.x[rows, :-1], self.x[rows, -1] = examples.x[rows], 1
 
     @cached_property
     def _is_own_class(self) -> Flags:

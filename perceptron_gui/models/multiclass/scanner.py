@@ -18,6 +18,7 @@ FEW_POINTS = 12  # so few are gone through one by one faster than they are scann
 CROWDED = 6  # and so are more, where one point in so many is doubtful
 FIRST_LOOK, LONGEST_LOOK = 16, 4096  # points in one scan
 STRETCH = 64  # points that are handed over at once, where many are doubtful
+MANY_WEIGHTS = 2000  # with more, a point costs the rule about as much as a scan
 
 
 class MulticlassLearner(ExactLearner):
@@ -28,6 +29,7 @@ class MulticlassLearner(ExactLearner):
         self._rates: dict[type, WholeNumbers] = {
             kind: np.array(self.rates, kind) for kind in (object, whole_type(self.rates[0]))
         }
+        self._stretch = STRETCH if self.start.size <= MANY_WEIGHTS else 1
         self._always_changes = not experiment.convention.fixed_offset  # the biases, at least
 
     def has_same_weights(self, before: WholeNumbers, after: WholeNumbers, /) -> bool:
@@ -50,7 +52,7 @@ class MulticlassLearner(ExactLearner):
                 else:
                     return
                 first += int(doubtful.argmax())
-                count = min(STRETCH if found * CROWDED > look else 1, stop - first)
+                count = min(self._stretch if found * CROWDED > look else 1, stop - first)
                 look = max(look // 2 if found > 1 else look, FIRST_LOOK)
             growth = count * self.largest_change
             if whole_type((largest + growth) * self._points.reach) is object:
