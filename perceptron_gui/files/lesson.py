@@ -91,6 +91,7 @@ class Change:
     add: tuple[tuple[float, ...], ...] = ()  # points: the columns, then the class's index
     group: str = ""  # of the added points
     remove: tuple[int, ...] = ()  # points, counted from 1
+    pin: bool = False  # the run stays, to be compared with a copy that takes the other changes
 
 
 @dataclass(frozen=True)

@@ -119,7 +119,7 @@ def _stored_change(change: Change | None) -> StoredChange | None:
     if change is None:
         return None
     options = {"options": change.options} if change.options else {}
-    given = {**change.view, **options, **_fields(change, ("inputs", "add", "group", "remove"))}
+    given = {**change.view, **options, **_fields(change, ("inputs", "add", "group", "remove", "pin"))}
     content: StoredChange = _converted(given, StoredChange)
     content.document = stored(change.document) if change.document else None
     return content
@@ -166,6 +166,7 @@ def _change(content: StoredChange) -> Change:
         tuple(map(tuple, content.add)),
         content.group,
         tuple(content.remove),
+        content.pin,
     )
 
 

@@ -119,6 +119,12 @@ def test_a_spot_is_marked_on_a_page_that_carries_on(tmp_path):
     assert (marker.right_attempts, marker.verdict("4;0").is_right) == (["2.4375;0"], False)
 
 
+def test_a_pinned_run_is_compared_with_one_that_keeps_its_best_weights(tmp_path):
+    pocket = {"carry_on": {"pin": True, "options": {"keep": "best"}}}
+    lesson = written(tmp_path / "a", {"set_up": {"source": "xor"}}, pocket)
+    assert Situation(Bookmark(lesson, 1)).value("final(run(1, wrong) > run(2, wrong) = 1)") is True
+
+
 def test_only_a_number_that_cannot_be_written_in_full_may_be_rounded():
     assert [is_close(Fraction(given), Fraction(2, 15)) for given in ("0.13", "0.133", "0.1", "0.14")] == [
         1,

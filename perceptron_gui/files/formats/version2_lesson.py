@@ -83,6 +83,7 @@ class StoredChange(_ViewChange, kw_only=True):  # type: ignore[misc,valid-type,c
     inputs: list[str] = field(default_factory=list)
     add: Annotated[list[list[float]], Meta(max_length=1000)] = field(default_factory=list)
     group: str = ""
+    pin: bool = False
     remove: list[Ordinal] = field(default_factory=list)
     document: StoredDocument | None = None
 

@@ -20,9 +20,11 @@ def changed(document: Document, change: Change | None) -> Document:
         return document
     if change.document is not None:
         return _in_place_of(document, change.document)
+    if change.pin:
+        experiments = (*document.experiments, document.experiment)
+        document = replace(document, experiments=experiments, selected=len(experiments) - 1)
     if change.options or change.inputs or change.add or change.remove:
-        experiments = tuple(map(partial(_revised, change), document.experiments))
-        document = replace(document.with_experiment(experiments[document.selected]), experiments=experiments)
+        document = document.revised(partial(_revised, change))
     if change.view:
         from msgspec import structs
 

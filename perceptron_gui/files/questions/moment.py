@@ -93,13 +93,18 @@ class Moment:
         return self.placed or self.done.after
 
     @property
+    def kept(self) -> Weights:
+        """Those that answer: the same, unless the best or the average is kept."""
+        return self.placed or self.done.kept
+
+    @property
     def outcome(self) -> Outcome | None:
         ending = None if self.is_hidden else self.run.endings.get(self.step.number)
         return ending.outcome if ending else None
 
     @cached_property
     def score(self) -> Score:
-        return score(self.model, self.weights)
+        return score(self.model, self.kept)
 
     def member(self, number: int) -> "Moment":
         """The same moment for another of the document's experiments, from 0."""
@@ -126,4 +131,4 @@ class Moment:
     def answering(self) -> Weights:
         """The presented point was answered before its update, as the arithmetic shows it."""
         is_presented = self.row is None and self.document.case is None and self.placed is None
-        return self.step.before if is_presented else self.weights
+        return self.step.before if is_presented else self.kept

@@ -64,11 +64,11 @@ def _class_sum(m: Moment, number: int) -> Number:
 def _confused(m: Moment, true: int, given: int) -> Any:
     test_rows = m.experiment.data.test_rows
     rows = test_rows if len(test_rows) else m.experiment.examples.training
-    return confusion(m.model, m.weights, rows)[true - 1, given - 1]
+    return confusion(m.model, m.kept, rows)[true - 1, given - 1]
 
 
 def _group(m: Moment, number: int) -> GroupScore:
-    return group_scores(m.model, m.weights, groupings_of(m.experiment)[0])[number - 1]
+    return group_scores(m.model, m.kept, groupings_of(m.experiment)[0])[number - 1]
 
 
 def _function(m: Moment) -> Polynomial:

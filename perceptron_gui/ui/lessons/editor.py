@@ -168,7 +168,7 @@ class LessonEditor(QDockWidget):
         )
         foot = row(preview, STRETCH, action(_("Save as…"), self._save))
         layout = column(
-            add, row(self.list, order), self.tabs, self.message, self.other_drafts, foot, margin=8
+            starts, add, row(self.list, order), self.tabs, self.message, self.other_drafts, foot, margin=8
         )
         self.setWidget(holding(layout))
         self.setMinimumWidth(px(260))

@@ -63,7 +63,7 @@ class GroupsFigure(Figure):
         super().__init__(_("Results by group"), self.controls, self.bars)
         self.controls.setHidden(look.is_projected)
         self.bars.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        follow(session, self, self._show, lambda frame: (frame.experiment, frame.weights), has_groups)
+        follow(session, self, self._show, lambda frame: (frame.experiment, frame.kept), has_groups)
 
     def _choose(self, heading: str) -> None:
         self._heading = heading
@@ -77,7 +77,7 @@ class GroupsFigure(Figure):
         grouping = groupings.get(self._heading) or next(iter(groupings.values()))
         self.column.offer((heading, own_words(data, heading)) for heading in groupings)
         self.column.select(grouping.heading)
-        self.bars.charts = _charts(frame, group_scores(frame.model, frame.weights, grouping))
+        self.bars.charts = _charts(frame, group_scores(frame.model, frame.kept, grouping))
         self.bars.setAccessibleDescription(str(self.bars.charts))
         self.bars.update()
 
