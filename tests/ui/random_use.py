@@ -122,7 +122,8 @@ class RandomUser:
         """What is shown equals a fresh replay of the experiment."""
         frame = self.lab.frame
         document = frame.document
-        assert self.lab.workspace.stage.status.headline.text == title_of(frame)
+        headline = self.lab.workspace.stage.status.headline  # a lesson's page may hide it
+        assert not headline.isVisible() or headline.text == title_of(frame)
         assert not self.lab.plot.isVisible() or self.lab.plot.scene.frame is frame
         if self._fresh[0] is not frame.model:
             self._fresh = (frame.model, document.trainers())
