@@ -194,6 +194,12 @@ def test_answers_are_kept_handed_in_and_marked(lab, monkeypatch):
     assert (folder / "a.pdf").read_bytes().startswith(b"%PDF")
 
 
+def test_the_editor_fits_beside_the_pictures_on_a_small_screen(lab):
+    lab.window.resize(1024, 740)
+    lab.trigger("editor")
+    assert lab.window.minimumSizeHint().width() <= 1024
+
+
 def test_the_editor_makes_a_question_on_a_page_that_carries_on(lab, monkeypatch):
     path = lab.folder / "mine.perceptron-lesson"
     monkeypatch.setattr(editor, "ask_to_save", lambda *_: path)

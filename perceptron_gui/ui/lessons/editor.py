@@ -171,7 +171,7 @@ class LessonEditor(QDockWidget):
             starts, add, row(self.list, order), self.tabs, self.message, self.other_drafts, foot, margin=8
         )
         self.setWidget(holding(layout))
-        self.setMinimumWidth(px(260))
+        self.setMinimumWidth(px(250))
 
     def lesson(self) -> Lesson:
         goal, assumes, summary = (field.toPlainText() for field in self.about.values())

@@ -39,6 +39,8 @@ from perceptron_gui.ui.views.plots.overlays import OVERLAYS
 from perceptron_gui.ui.views.point_edits import edit_selected, toggle_snapping
 from perceptron_gui.ui.widgets.theme import PALETTES, look, px
 
+ROOM_FOR_EDITOR = 1120  # in a narrower window, the settings give way to it
+
 
 def _moves(command: Callable[[Player], None]) -> Callable[[BaseWindow], None]:
     return lambda window: window.session.move(command)
@@ -89,6 +91,8 @@ def _open_editor(window: BaseWindow) -> None:
     window.project(False)
     editors = [editor for editor in window.findChildren(LessonEditor) if editor.is_open]
     editor = editors[0] if editors else LessonEditor(window.session, window.guide, window.preferences, window)
+    if window.shows_settings and window.width() < px(ROOM_FOR_EDITOR):
+        window.toggle_settings()
     window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, editor)
     editor.show()
     window.resizeDocks([editor], [px(380)], Qt.Orientation.Horizontal)
