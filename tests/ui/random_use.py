@@ -16,7 +16,7 @@ from perceptron_gui.files.lesson_file import builtin_lessons
 from perceptron_gui.models.registry import model_of
 from perceptron_gui.notation.emphasis import emphasising
 from perceptron_gui.notation.numerals import all_digits
-from perceptron_gui.playback.player import Player
+from perceptron_gui.playback.player import Activity, Player
 from perceptron_gui.ui.settings.data import OPEN
 from perceptron_gui.ui.views.panels.iterations import IterationsPanel
 from perceptron_gui.ui.views.panels.status import title_of
@@ -223,6 +223,8 @@ class RandomUser:
         self.saves += 1
 
     def _stand_still(self):
+        """A pause in the middle of an edit's replay would itself change the position."""
+        self.lab.wait_until(lambda: self.lab.player.activity is not Activity.RESTORING)
         self.lab.session.move(Player.pause)
         self.lab.settle()
 
