@@ -61,6 +61,7 @@ ASKING = {
 }
 ASKING |= {
     "worksheets",
+    "figure",
     "gallery",
     "hand-in",
     "marks",

@@ -30,6 +30,11 @@ def drop(lab, path):
     lab.settle()
 
 
+def answer_on(board):
+    subject = board.subject
+    return "" if subject.answer is None else subject.frame.notation.answers[subject.answer]
+
+
 def test_one_neuron_shows_its_sum_and_its_update(lab):
     lab.pick("crosses")
     lab.press("Right", "Right", "Right")
@@ -94,12 +99,12 @@ def test_drawn_digits_are_read_and_shifting_defeats_a_template(lab):
     for digit, seed in product(range(10), range(2)):
         lab.click("Clear")
         draw(lab, digit, 10 * seed + digit)
-        answers.append(board.accessibleDescription() == str(digit))
+        answers.append(answer_on(board) == str(digit))
         assert shown(board)[0] == list(map(float, lab.frame.document.case))
     assert sum(answers) >= 18
     for _ in range(3):
         lab.click("Shift left")
-    assert board.accessibleDescription() != "9"
+    assert answer_on(board) != "9"
     before = lab.frame.document.case
     lab.click("Noise")
     assert 0 < np.not_equal(before, lab.frame.document.case).sum() <= 9
@@ -134,14 +139,14 @@ def test_from_an_empty_sheet_to_a_trained_model(lab):
     lab.press("End")
     assert "0 of 9 pictures are wrong" in lab.words()
     draw(lab, 0, 7)
-    assert board_of(lab).accessibleDescription() == "nought"
+    assert answer_on(board_of(lab)) == "nought"
 
     lab.click("Clear")
     draw(lab, 7)
     lab.click("Add it as “one”")
     assert "0 of 10 pictures are wrong" in lab.words()
     assert lab.frame.experiment.resume
-    assert board_of(lab).accessibleDescription() == "one"
+    assert answer_on(board_of(lab)) == "one"
     lab.window.saver.save_to(path := lab.folder / "own.perceptron")
     lab.settle()
     saved = open_document(path)
@@ -166,7 +171,7 @@ def test_a_small_grid_is_switched_cell_by_cell(lab):
     board = board_of(lab)
     for pixel in (0, 1, 2, 4, 6, 8, 1):
         QTest.mouseClick(board, LEFT, PLAIN, board.pad.tile.cell_of(pixel).center().toPoint())
-    assert (lab.frame.document.case, board.accessibleDescription()) == ((1, 0, 1, 0, 1, 0, 1, 0, 1), "cross")
+    assert (lab.frame.document.case, answer_on(board)) == ((1, 0, 1, 0, 1, 0, 1, 0, 1), "cross")
 
 
 def test_a_cell_of_the_matrix_opens_its_pictures(lab):
@@ -242,7 +247,7 @@ def test_a_dropped_folder_is_previewed_and_a_dropped_picture_is_tried(lab):
     lab.press("End")
     picture_of(0, np.random.RandomState(5)).save(lab.folder / "new.png")
     drop(lab, lab.folder / "new.png")
-    assert board_of(lab).accessibleDescription() == "0"
+    assert answer_on(board_of(lab)) == "0"
 
 
 def test_a_table_of_pixels_is_offered_as_pictures(lab):

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QLocale, QObject
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QWidget
 
 from perceptron_gui.base.language import _
@@ -18,12 +19,9 @@ from perceptron_gui.session.preferences import Preferences
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.export.offscreen import OffscreenView, frames_of, save_animation
 from perceptron_gui.ui.export.picture import image_of, paint_picture, write_picture
-from perceptron_gui.ui.views.panels.confusion import ConfusionPanel
-from perceptron_gui.ui.views.panels.neuron import NeuronDiagram
-from perceptron_gui.ui.views.panels.working import WorkingPanel
-from perceptron_gui.ui.views.plots.network_diagram import NetworkDiagram
 from perceptron_gui.ui.widgets.dialogs import ask_to_save, confirm
-from perceptron_gui.ui.widgets.figure import Figure
+from perceptron_gui.ui.widgets.figure import Figure, figure_around, pictures_in
+from perceptron_gui.ui.widgets.painted import Painted
 
 
 def spreadsheet_marks() -> CsvMarks:
@@ -42,15 +40,21 @@ class Exporter(QObject):
 
     def pictures(self) -> list[QWidget]:
         """All that are on screen, the main one first."""
-        kinds = (Figure, NeuronDiagram, NetworkDiagram, ConfusionPanel, WorkingPanel)
-        found = (widget for kind in kinds for widget in self._window.findChildren(kind))
-        shown = [widget for widget in found if widget.isVisible() and widget.window() is self._window]
+        figures = (each for each in self._window.findChildren(Figure) if each.window() is self._window)
+        loose = (each for each in pictures_in(self._window) if figure_around(each) is None)
+        shown = [
+            *(figure for figure in figures if figure.isVisible()),
+            *(each for each in loose if not isinstance(each.parentWidget(), Painted)),
+        ]
         return sorted(
             shown, key=lambda widget: -widget.width() * widget.height() * isinstance(widget, Figure)
         )
 
-    def copy_picture(self, picture: QWidget) -> None:
-        QApplication.clipboard().setImage(image_of(picture))
+    def copy_main_picture(self) -> None:
+        self.copy_image(image_of(self.pictures()[0]))
+
+    def copy_image(self, image: QImage) -> None:
+        QApplication.clipboard().setImage(image)
         self._session.notify(Notice(_("The picture is on the clipboard."), "good"))
 
     def ask(
@@ -72,11 +76,6 @@ class Exporter(QObject):
         )
         if path is not None:
             write(path)
-
-    def ask_for_picture(self, picture: QWidget) -> None:
-        self.ask(
-            _("Save a picture"), {".png": "PNG", ".svg": "SVG", ".pdf": "PDF"}, partial(self.picture, picture)
-        )
 
     def ask_for_animation(self) -> None:
         if self._session.frame.length == 0:

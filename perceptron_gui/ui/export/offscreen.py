@@ -16,7 +16,7 @@ from perceptron_gui.learning.trainer import Run
 from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.session import Session
 from perceptron_gui.teaching.status import counters
-from perceptron_gui.ui.export.picture import apply_layouts, as_pillow, image_of
+from perceptron_gui.ui.export.picture import apply_layouts, as_pillow, image_of, page_of
 from perceptron_gui.ui.views.panels.pictures import Pictures
 from perceptron_gui.ui.views.panels.status import title_of
 from perceptron_gui.ui.widgets.controls import column
@@ -55,7 +55,7 @@ class OffscreenView(QWidget):
 
     def still(self, position: int) -> QImage:
         self.turn_to(position)
-        return image_of(self, 1)
+        return image_of(self, page_of(self).size())
 
 
 def frames_of(run: Run, length: int) -> list[int]:

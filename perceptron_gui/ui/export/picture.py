@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QBuffer, QCoreApplication, QEvent, QMarginsF, QRect, QRectF, QSizeF
+from PySide6.QtCore import QBuffer, QCoreApplication, QEvent, QMarginsF, QRect, QRectF, QSize, QSizeF
 from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QPushButton, QWidget
@@ -25,21 +25,22 @@ SHARPNESS = 2
 SVG_FONTS = b'font-family="Inter, Arial, sans-serif"'  # few viewers have ours
 
 
-def image_of(widget: QWidget, density: float = SHARPNESS) -> QImage:
-    image = QImage(_page(widget).size() * density, QImage.Format.Format_RGB32)
+def image_of(widget: QWidget, pixels: QSize | None = None) -> QImage:
+    page = page_of(widget).size()
+    image = QImage(pixels or page * SHARPNESS, QImage.Format.Format_RGB32)
     with QPainter(image) as painter:
-        painter.scale(density, density)
+        painter.scale(image.width() / page.width(), image.height() / page.height())
         _paint(widget, painter)
     return image
 
 
-def paint_picture(widget: QWidget, path: Path) -> QImage | bytes:
-    """The part of saving that only the window's thread may do."""
+def paint_picture(widget: QWidget, path: Path, pixels: QSize | None = None) -> QImage | bytes:
+    """The part of saving that only the window's thread may do. Only a PNG has `pixels`."""
     buffer, ending = QBuffer(), path.suffix.lower()
     if ending == ".png":
-        return image_of(widget)
+        return image_of(widget, pixels)
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    device = (_svg if ending == ".svg" else _pdf)(buffer, _page(widget), widget)
+    device = (_svg if ending == ".svg" else _pdf)(buffer, page_of(widget), widget)
     with QPainter(device) as painter:
         _paint(widget, painter)
     content = bytes(buffer.data().data())
@@ -57,7 +58,7 @@ def as_pillow(image: QImage) -> "Image":
     return frombytes("RGB", (image.width(), image.height()), bytes(image.constBits()), "raw", "BGRX")
 
 
-def _page(widget: QWidget) -> QRect:
+def page_of(widget: QWidget) -> QRect:
     return widget.rect().adjusted(0, 0, 2 * MARGIN, 2 * MARGIN)
 
 
@@ -68,7 +69,7 @@ def _svg(buffer: QBuffer, page: QRect, widget: QWidget) -> QSvgGenerator:
     generator.setViewBox(page)
     generator.setResolution(widget.logicalDpiX())
     generator.setTitle(widget.accessibleName())
-    generator.setDescription("Perceptron Lab")
+    generator.setDescription(widget.accessibleDescription() or "Perceptron Lab")
     return generator
 
 
@@ -90,7 +91,7 @@ def _pdf(buffer: QBuffer, page: QRect, widget: QWidget) -> QPdfWriter:
 
 
 def _paint(widget: QWidget, painter: QPainter) -> None:
-    painter.fillRect(_page(widget), colour("paper"))
+    painter.fillRect(page_of(widget), colour("paper"))
     painter.translate(MARGIN, MARGIN)
     with _without_inner_figures(widget):
         _paint_tree(widget, painter)
@@ -134,7 +135,7 @@ def _paint_tree(widget: QWidget, painter: QPainter) -> None:
         painter.save()
         widget.draw(painter)
         painter.restore()
-    elif isinstance(widget, QPushButton):  # in a figure, a heading that can be clicked
+    elif isinstance(widget, QPushButton) and widget.text():  # in a figure, a heading that can be clicked
         write(painter, QRectF(widget.rect()), widget.accessibleName(), bold=True)
     controls = widget.controls if isinstance(widget, Figure) else None
     for child in widget.children():

@@ -8,7 +8,15 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Slot
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QDockWidget, QLineEdit, QListWidget, QPlainTextEdit, QTabWidget, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QDockWidget,
+    QLineEdit,
+    QListWidget,
+    QPlainTextEdit,
+    QTabWidget,
+    QWidget,
+)
 from shiboken6 import isValid
 
 from perceptron_gui.base.exact import Number
@@ -32,6 +40,7 @@ from perceptron_gui.ui.lessons.staging_form import StagingForm
 from perceptron_gui.ui.settings.section import titled
 from perceptron_gui.ui.widgets.controls import (
     STRETCH,
+    TAB_ONLY,
     DropDown,
     NumberField,
     button,
@@ -156,6 +165,9 @@ class LessonEditor(QDockWidget):
             *map(titled, self.about.values()),
         )
         self.tabs = QTabWidget(documentMode=True)
+        self.tabs.tabBar().setAccessibleName(_("What to edit"))
+        for close in self.findChildren(QAbstractButton, "qt_dockwidget_closebutton"):
+            close.setFocusPolicy(TAB_ONLY)
         for title, content in ((_("Page"), page), (_("Window"), staging), (_("Lesson"), holding(about))):
             self.tabs.addTab(scrolling(holding(column(content, STRETCH, margin=4)), sideways=True), title)
         preview = action(_("Try this page"), self._try)

@@ -63,6 +63,8 @@ def _cover_of(lesson: Lesson, progress: Progress) -> Frame:
 
 
 class Cover(Painted):
+    is_picture = False  # it only adorns the lesson's title
+
     def __init__(self) -> None:
         super().__init__()
         self.setFixedSize(px(128), px(128))
@@ -137,6 +139,8 @@ class Gallery(QDialog):
         go.setAccessibleName(title)
         again = icon_button("reset", _("Start afresh"), partial(self._begin_afresh, entry))
         page = button(_("Teacher's page…"), partial(self._print, lesson), "quiet")
+        for control in (again, page):  # every lesson has these two
+            control.setAccessibleDescription(title)
         words = column(
             label(f"{place + 1}  {title}" if lesson.key else title, size=LARGE, bold=True),
             goal,

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Mapping
 
+import numpy as np
 from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRect, QRectF, Qt, Slot
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.analysis.dragging import decimal_step, rounded_to
@@ -14,7 +15,9 @@ from perceptron_gui.files.questions.marking import attempt_of
 from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.lessons.guide import Guide
+from perceptron_gui.ui.views.plots.point_keys import row_after
 from perceptron_gui.ui.views.plots.points_plot import PointsPlot
+from perceptron_gui.ui.widgets.keys import arrow_of
 from perceptron_gui.ui.widgets.sketch import Sketch, pen
 from perceptron_gui.ui.widgets.theme import px
 
@@ -46,7 +49,7 @@ class Spotlight(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
         self._viewport = plot.view.viewport()
-        for watched in (self._viewport, workspace):
+        for watched in (self._viewport, plot, workspace):
             watched.installEventFilter(self)
         session.shown.connect(self._follow)
         self._follow(session.frame)
@@ -91,6 +94,8 @@ class Spotlight(QWidget):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if watched is self._workspace and event.type() is QEvent.Type.Resize:
             self.resize(self._workspace.size())
+        if watched is self._plot and event.type() is QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
+            return self._answer_by_arrow(event)
         if watched is not self._viewport or event.type() not in _CLICKS or not isinstance(event, QMouseEvent):
             return False
         page = self._guide.page
@@ -111,6 +116,25 @@ class Spotlight(QWidget):
             self._guide.note_click(clicked)
         # The points of a question about the line stay where they are.
         return kind in (Kind.POINT, Kind.SPOT) or (kind is Kind.LINE and row is not None)
+
+    def _answer_by_arrow(self, event: QKeyEvent) -> bool:
+        """In place of a click, the keys move the ring from point to point, or over the plot."""
+        page, (right, down) = self._guide.page, arrow_of(event)
+        if page is None or page.marker is None or not self._guide.waits or not (right or down):
+            return False
+        kind, earlier = page.marker.question.kind, self._guide.unsent.get(page.situation.bookmark, "")
+        plane, mapping = self._plot.scene.plane, self._plot.mapping
+        if kind is Kind.POINT:
+            rows = np.arange(min(len(plane.x), len(page.situation.document.experiment.data)))
+            row = row_after(event, int(earlier) - 1 if earlier else None, rows, plane.x[rows], plane.y[rows])
+            self._guide.note_click("" if row is None else attempt_of(row + 1))
+        elif kind is Kind.SPOT:
+            middle = mapping.spot(QPointF(mapping.width, mapping.height) / 2)
+            x, y = map(float, earlier.split(";")) if earlier else middle
+            across, up = (decimal_step(8 / scale) for scale in (mapping.x_scale, mapping.y_scale))
+            spot = rounded_to(x, across) + right * across, rounded_to(y, up) - down * up
+            self._guide.note_click(attempt_of(*spot))
+        return kind in (Kind.POINT, Kind.SPOT)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

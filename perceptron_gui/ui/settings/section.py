@@ -100,6 +100,8 @@ def titled(control: QWidget, title: str = "", words: tuple[Word, ...] = ()) -> Q
     """A control under its name, which has a tip that explains `words`."""
     caption = label(title or control.accessibleName(), "muted", SMALL)
     explain(caption, words, control)
+    if isinstance(control, DropDown):  # on Linux, Qt tells a screen reader a list's name only by its label
+        caption.setBuddy(control)
     return holding(column(caption, control, gap=2))
 
 

@@ -1,12 +1,11 @@
 """The one table of commands. Menus, keys, buttons and the help sheet are all made from it."""
 
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.base.language import LANGUAGES, N_, _, current
 from perceptron_gui.files.document import Mode
@@ -25,7 +24,7 @@ from perceptron_gui.session.session import Session
 from perceptron_gui.ui.export.worksheet_dialog import WorksheetDialog
 from perceptron_gui.ui.settings.classes_dialog import ClassesDialog
 from perceptron_gui.ui.shell.base_window import BaseWindow
-from perceptron_gui.ui.shell.command import Command, Menu, MenuEntry, mode_switch, overlay_switch
+from perceptron_gui.ui.shell.command import Command, Menu, mode_switch, overlay_switch
 from perceptron_gui.ui.shell.files.second_table import answer_a_table, open_test_table
 from perceptron_gui.ui.shell.help import show_about, show_keys, show_rule
 from perceptron_gui.ui.views.panels.advice import open_pocket
@@ -52,10 +51,6 @@ def _can_advance(frame: Frame) -> bool:
 
 def _can_finish(frame: Frame) -> bool:
     return frame.revealed is not None or frame.position < frame.runs.length or not frame.runs.halted
-
-
-def _for_each_picture(window: BaseWindow, action: Callable[[QWidget], None]) -> Iterable[MenuEntry]:
-    return ((picture.accessibleName(), partial(action, picture)) for picture in window.exporter.pictures())
 
 
 def _has_selection(frame: Frame) -> bool:
@@ -96,6 +91,20 @@ def _open_editor(window: BaseWindow) -> None:
     window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, editor)
     editor.show()
     window.resizeDocks([editor], [px(380)], Qt.Orientation.Horizontal)
+
+
+def _open_slide_dialog(window: BaseWindow) -> None:
+    from perceptron_gui.ui.export.slide_dialog import SlideDialog
+
+    SlideDialog(window.session, window.exporter, window.preferences, window).open()
+
+
+def _open_glossary(window: BaseWindow) -> None:
+    from perceptron_gui.ui.shell.glossary import Glossary
+
+    glossary = window.findChild(Glossary) or Glossary(window)
+    glossary.show()
+    glossary.activateWindow()
 
 
 def _install_launcher(window: BaseWindow) -> None:
@@ -161,8 +170,7 @@ MENUS = (
             Command("save", N_("Save"), lambda w: w.saver.save(), ("Ctrl+S",)),
             Command("save-as", N_("Save as…"), lambda w: w.saver.save_as(), ("Ctrl+Shift+S",)),
             None,
-            Menu(N_("Save a picture"), entries=lambda w: _for_each_picture(w, w.exporter.ask_for_picture)),
-            Menu(N_("Copy a picture"), entries=lambda w: _for_each_picture(w, w.exporter.copy_picture)),
+            Command("figure", N_("Figure for slides…"), _open_slide_dialog, ("Ctrl+E",)),
             Command(
                 "animation", N_("Save the run as an animation…"), lambda w: w.exporter.ask_for_animation()
             ),
@@ -229,7 +237,7 @@ MENUS = (
             Command(
                 "copy",
                 N_("Copy the picture"),
-                lambda w: w.exporter.copy_picture(w.exporter.pictures()[0]),
+                lambda w: w.exporter.copy_main_picture(),
                 ("Ctrl+C",),
             ),
             Command("note", N_("Note…"), lambda w: edit_note(w.session, w)),
@@ -400,6 +408,7 @@ MENUS = (
                 lambda w: show_keys(w, [action for action in w.actions() if action.shortcuts()]),
                 ("F1",),
             ),
+            Command("glossary", N_("Glossary"), _open_glossary, ("Shift+F1",)),
             Command("rule", N_("Show the rule's code"), lambda w: show_rule(w, w.session.frame.model)),
             Command(
                 "launcher",

@@ -10,6 +10,7 @@ from perceptron_gui.playback.background import Background
 from perceptron_gui.session.preferences import Preferences
 from perceptron_gui.ui.shell.base_window import BaseWindow
 from perceptron_gui.ui.shell.commands import OVERLAY_KEYS
+from perceptron_gui.ui.shell.describer import Describer
 from perceptron_gui.ui.shell.files.drops import Drops
 from perceptron_gui.ui.shell.menus import Menus
 from perceptron_gui.ui.shell.projector import Projector
@@ -18,6 +19,7 @@ from perceptron_gui.ui.views.typed_text import after_typed_text
 from perceptron_gui.ui.widgets.controls import open_editors, scrolling, take_typed_text
 from perceptron_gui.ui.widgets.keys import KeyRouter
 from perceptron_gui.ui.widgets.style import apply_style
+from perceptron_gui.ui.widgets.tab_order import move_focus
 from perceptron_gui.ui.widgets.theme import look
 
 
@@ -29,6 +31,7 @@ class MainWindow(BaseWindow):
         self.appearance.changed.connect(self.guide.follow_language)
         self.drops, self.menus = Drops(self.session, self.opener, self), Menus(self)
         KeyRouter(self)
+        self.describer = Describer(self.session, self)
         self.rebuild()
 
     def open_on_screen(self) -> None:
@@ -65,6 +68,9 @@ class MainWindow(BaseWindow):
         central.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setCentralWidget(central)
         central.setFocus()
+
+    def focusNextPrevChild(self, is_forwards: bool) -> bool:
+        return move_focus(self, is_forwards)
 
     def shut_down(self) -> None:
         """Safe to call more than once."""

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QMouseEvent, QPainter
+from PySide6.QtGui import QFocusEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsWidget, QSizePolicy, QWidget
 
 from perceptron_gui.analysis.clipping import Spot, Window
@@ -15,6 +15,7 @@ from perceptron_gui.ui.widgets.axis import Axis
 from perceptron_gui.ui.widgets.controls import column
 from perceptron_gui.ui.widgets.label_placer import Drawn
 from perceptron_gui.ui.widgets.sketch import Mapping, Sketch, pen
+from perceptron_gui.ui.widgets.tab_order import FocusRing
 from perceptron_gui.ui.widgets.theme import colour, px
 
 Drag = Callable[[Spot], None]
@@ -57,6 +58,9 @@ class Canvas(QWidget):
         self._box.sigRangeChanged.connect(self.redraw_all)
         self._box.sigRangeChangedManually.connect(self._left_home)
         self.setLayout(column(self.view))
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        FocusRing(self)
 
     # What subclasses fill in
 

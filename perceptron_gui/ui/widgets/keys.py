@@ -34,6 +34,12 @@ def take_arrow_keys(widget: QWidget) -> None:
     widget.setProperty("arrows", True)
 
 
+def arrow_of(event: QKeyEvent) -> tuple[int, int]:
+    """How far to the right and down. Any other key gives (0, 0)."""
+    key = event.key()
+    return (key == Key.Key_Right) - (key == Key.Key_Left), (key == Key.Key_Down) - (key == Key.Key_Up)
+
+
 def _needs(widget: QObject, key: int) -> bool:
     needed = (keys for kind, keys in _NEEDED.items() if isinstance(widget, kind))
     return key in (_ARROWS if widget.property("arrows") else next(needed, ()))

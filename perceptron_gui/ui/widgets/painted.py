@@ -1,8 +1,10 @@
 """A widget that paints itself, and can do so on anything: the screen, an image, an SVG or a PDF."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
+
+from perceptron_gui.ui.widgets.tab_order import FocusRing
 
 
 class Painted(QWidget):
@@ -12,6 +14,9 @@ class Painted(QWidget):
         super().__init__()
         if self.is_picture:
             self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        FocusRing(self)
 
     def draw(self, painter: QPainter) -> None:
         raise NotImplementedError

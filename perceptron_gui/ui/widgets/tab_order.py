@@ -1,11 +1,10 @@
 """Tab goes through a window as one reads it, whenever its parts were made, and shows where it has got to."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QObject, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QLayout, QSplitter, QWidget
+from PySide6.QtWidgets import QLayout, QSplitter, QTabWidget, QWidget
 
 from perceptron_gui.ui.widgets.theme import colour, px
 
@@ -19,6 +18,8 @@ def _laid_out(layout: QLayout | None) -> Iterator[QWidget]:
 def _parts(widget: QWidget) -> list[QWidget]:
     if isinstance(widget, QSplitter):
         return [part for at in range(widget.count()) if (part := widget.widget(at)) is not None]
+    if isinstance(widget, QTabWidget):
+        return [widget.tabBar(), *filter(None, [widget.currentWidget()])]
     children = (child for child in widget.children() if isinstance(child, QWidget))
     return list(dict.fromkeys([*_laid_out(widget.layout()), *children]))
 
@@ -28,13 +29,23 @@ def tab_stops(widget: QWidget) -> Iterator[QWidget]:
     if widget.focusPolicy().value & Qt.FocusPolicy.TabFocus.value and widget.focusProxy() is None:
         yield widget
     for part in _parts(widget):
-        if part.isVisible() and not part.isWindow():
+        if part.isVisible() and part.isEnabled() and not part.isWindow():
             yield from tab_stops(part)
 
 
-def order_tabs(window: QWidget) -> None:
-    for earlier, later in pairwise(tab_stops(window)):
-        QWidget.setTabOrder(earlier, later)
+def move_focus(window: QWidget, is_forwards: bool) -> bool:
+    """False if there is nowhere to go."""
+    stops = list(tab_stops(window))
+    here: QWidget | None = window.focusWidget()
+    if not stops:
+        return False
+    while here is not None and here not in stops:  # it may be in the cell of a table
+        here = here.parentWidget()
+    way = 1 if is_forwards else -1
+    place = min(way, 0) if here is None else stops.index(here) + way
+    reason = Qt.FocusReason.TabFocusReason if is_forwards else Qt.FocusReason.BacktabFocusReason
+    stops[place % len(stops)].setFocus(reason)
+    return True
 
 
 class FocusRing(QWidget):

@@ -6,10 +6,11 @@ import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
 from perceptron_gui.base.arrays import Floats
-from perceptron_gui.base.language import _
+from perceptron_gui.base.language import _, grouped
 from perceptron_gui.data.dataset import Dataset
 from perceptron_gui.files.tables import Reading, Table
 from perceptron_gui.learning.experiment import MAX_CLASSES
+from perceptron_gui.learning.notation import titled_text
 from perceptron_gui.ui.views.panels.points import ROOT, Index, Role
 from perceptron_gui.ui.views.pixels.thumbnails import Thumbnails
 from perceptron_gui.ui.widgets.canvas import Canvas, around
@@ -72,6 +73,11 @@ class ReadingFigure(Figure):
             self.plot.set_titles(data.columns[across], data.columns[up[0]] if up else None)
             self.plot.set_home(around(x, y))
         self.legend.set(keys)
+        counts = np.bincount(self.plot.labels, minlength=len(keys))
+        groups = [titled_text(key.text, grouped(int(counts[int(key.role)]))) for key in keys]
+        self.plot.setAccessibleDescription(
+            "; ".join([titled_text(_("Points"), grouped(len(self.plot.labels))), *groups])
+        )
         self.plot.redraw_all()
 
 
@@ -81,6 +87,8 @@ class ReadingPictures(Figure):
         super().__init__(_("Examples"), row(self.thumbnails, self.thumbnails.scroll_bar, gap=0))
 
     def show_data(self, data: Dataset) -> None:
+        counts = map(grouped, np.bincount(data.labels, minlength=len(data.classes)).tolist())
+        self.thumbnails.setAccessibleDescription("; ".join(map(titled_text, data.classes, counts)))
         self.thumbnails.set(
             data, np.arange(len(data)), lambda at: (data.classes[data.labels[at]], "muted", "rule")
         )

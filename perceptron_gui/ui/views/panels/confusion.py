@@ -26,7 +26,7 @@ class ConfusionPanel(Painted):
         self._session = session
         self.matrix = np.zeros((0, 0), np.intp)
         self._names: list[str] = []
-        self._caption = ""
+        self.caption = ""
         follow(session, self, self._show, lambda frame: (frame.experiment, frame.kept))
 
     def _show(self, frame: Frame) -> None:
@@ -35,13 +35,12 @@ class ConfusionPanel(Painted):
         rows = experiment.data.test_rows if is_split else experiment.examples.training
         self.matrix = confusion(frame.model, frame.kept, rows)
         self._names = frame.notation.answers
-        self._caption = (
+        self.caption = (
             _("Test points, by the model's answer")
             if is_split
             else _("Training points, by the model's answer")
         )
         self.setCursor(Qt.CursorShape.PointingHandCursor if experiment.grid else Qt.CursorShape.ArrowCursor)
-        self.setAccessibleDescription(str(self.matrix.tolist()))
         self.update()
 
     @property
@@ -66,7 +65,7 @@ class ConfusionPanel(Painted):
 
     def draw(self, painter: QPainter) -> None:
         line, side = line_height(SMALL), self._corner_cell.left() - px(6)
-        caption = elided(self._caption, self.width(), SMALL)
+        caption = elided(self.caption, self.width(), SMALL)
         write(painter, QRectF(0, 0, self.width(), line), caption, "muted", SMALL, LEFT)
         write(
             painter,

@@ -1,5 +1,7 @@
 """The results, split by a column of groups."""
 
+from typing import Self
+
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QSizePolicy
@@ -26,6 +28,7 @@ def has_groups(frame: Frame) -> bool:
 class GroupBars(Painted):
     def __init__(self) -> None:
         super().__init__()
+        self.setAccessibleName(_("Results by group"))
         self.setMinimumHeight(px(60))
         self.charts: dict[str, list[Bar]] = {}  # by caption, the most telling first
 
@@ -65,6 +68,9 @@ class GroupsFigure(Figure):
         self.bars.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         follow(session, self, self._show, lambda frame: (frame.experiment, frame.kept), has_groups)
 
+    def take_view_of(self, other: Self) -> None:
+        self._heading = other._heading
+
     def _choose(self, heading: str) -> None:
         self._heading = heading
         self._show(self._session.frame)
@@ -78,7 +84,6 @@ class GroupsFigure(Figure):
         self.column.offer((heading, own_words(data, heading)) for heading in groupings)
         self.column.select(grouping.heading)
         self.bars.charts = _charts(frame, group_scores(frame.model, frame.kept, grouping))
-        self.bars.setAccessibleDescription(str(self.bars.charts))
         self.bars.update()
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import QInputDialog, QWidget
+from PySide6.QtWidgets import QInputDialog, QPlainTextEdit, QWidget
 
 from perceptron_gui.base.language import _
 from perceptron_gui.session.frame import Frame
@@ -13,8 +13,16 @@ from perceptron_gui.ui.widgets.theme import px
 
 
 def edit_note(session: Session, window: QWidget) -> None:
-    prompt = _("It is shown beside the plot, and saved with the experiment.")
-    note, is_accepted = QInputDialog.getMultiLineText(window, _("Note"), prompt, session.document.note)
+    dialog = QInputDialog(window)
+    dialog.setWindowTitle(_("Note"))
+    dialog.setOption(QInputDialog.InputDialogOption.UsePlainTextEditForTextInput)
+    dialog.setLabelText(_("It is shown beside the plot, and saved with the experiment."))
+    dialog.setTextValue(session.document.note)
+    for field in dialog.findChildren(QPlainTextEdit):
+        field.setAccessibleName(_("Note"))
+        field.setTabChangesFocus(True)  # or Tab would never reach the buttons
+    is_accepted, note = dialog.exec(), dialog.textValue()
+    dialog.deleteLater()
     if is_accepted and note.strip() != session.document.note:
         session.edit(lambda frame: replace(frame.document, note=note.strip()))
 

@@ -92,6 +92,8 @@ def batch_points(frame: Frame) -> list[str]:
 
 
 class StreakDots(Painted):
+    is_picture = False  # the words beside it say the same
+
     def __init__(self, streak: Streak) -> None:
         super().__init__()
         self._streak = streak

@@ -1,7 +1,7 @@
 """The main view of pictures. It arranges the rows and cards, and takes the pointer and the pen."""
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
-from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from perceptron_gui.base.language import _
@@ -15,6 +15,7 @@ from perceptron_gui.ui.views.pixels.marks import Mark, Tile, outline
 from perceptron_gui.ui.views.pixels.pad import Pad
 from perceptron_gui.ui.views.pixels.subject import Subject, has_pictures
 from perceptron_gui.ui.views.plots.animation import FASTEST, animation, share_done
+from perceptron_gui.ui.widgets.keys import arrow_of, take_arrow_keys
 from perceptron_gui.ui.widgets.painted import Painted
 
 FLIGHT_MS = 420
@@ -33,6 +34,7 @@ class Board(Painted):
         self._flight = animation(self, FLIGHT_MS, self.update)
         follow(session, self, self._show, when=has_pictures)
         self.setMouseTracking(True)
+        take_arrow_keys(self)
 
     @property
     def tiles(self) -> list[Tile]:
@@ -45,15 +47,13 @@ class Board(Painted):
             self._passed = row
         elif row != self._passed:
             self._passed = None
-        self.subject = subject = Subject(frame, grid, None if row == self._passed else row)
+        self.subject = Subject(frame, grid, None if row == self._passed else row)
         self._arrange()
         if (advance := frame.done.number - earlier.done.number) or frame.model is not earlier.model:
             self._flight.stop()
             is_slow = frame.activity is not Activity.RUNNING or frame.speed <= FASTEST
             if advance == 1 and is_slow and any(tile.comes_from for tile in self.tiles):
                 self._flight.start()
-        answer = subject.answer
-        self.setAccessibleDescription("" if answer is None else frame.notation.answers[answer])
         self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -87,6 +87,25 @@ class Board(Painted):
 
     def leaveEvent(self, event: QEvent) -> None:
         self._session.point_at(quantity=None, pixel=None)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The arrow keys point at one pixel after another. On the pad, Enter switches it."""
+        (right, down), subject = arrow_of(event), self.subject
+        pixel = None if subject is None else subject.pointed[1]
+        if subject is not None and (right or down):
+            line, place = divmod(pixel or 0, subject.grid.width)
+            if pixel is not None:
+                line, place = (line + down) % subject.grid.height, (place + right) % subject.grid.width
+            pixel = line * subject.grid.width + place
+            self._session.point_at(quantity=Quantity("input", pixel), pixel=pixel)
+        elif pixel is not None and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.pad.switch(pixel)
+        else:
+            event.ignore()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        if self.isVisible():
+            self._session.point_at(quantity=None, pixel=None)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._point_at(event.position())  # a finger does not hover

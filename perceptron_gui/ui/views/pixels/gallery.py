@@ -1,6 +1,7 @@
 """The examples, with the wrong ones marked."""
 
 from functools import partial
+from typing import Self
 
 import numpy as np
 
@@ -33,8 +34,12 @@ class Gallery(Figure):
         super().__init__(_("Examples"), controls, row(thumbnails, thumbnails.scroll_bar, gap=0))
         self.controls = controls
         thumbnails.clicked.connect(self._take)
+        thumbnails.reached.connect(session.select)
         thumbnails.double_clicked.connect(lambda _row: session.view(stage=""))
         follow(session, self, self._show, _what_is_shown, has_pictures)
+
+    def take_view_of(self, other: Self) -> None:
+        self._kind = other._kind
 
     def _choose(self, kind: str) -> None:
         if kind != CELL:

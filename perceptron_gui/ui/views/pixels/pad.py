@@ -58,6 +58,13 @@ class Pad:
             ink.flat[pixel] = self._cell_ink
             self.show(ink)
 
+    def switch(self, pixel: int) -> None:
+        if self.tile is not None:
+            self.finish()
+            ink = self._ink(self.tile.grid)
+            ink.flat[pixel] = float(ink.flat[pixel] < 0.5)
+            self.show(ink)
+
     def show(self, ink: Floats) -> None:
         """Gives the model that picture. The strokes stay."""
         if (grid := self._session.experiment.grid) is not None:

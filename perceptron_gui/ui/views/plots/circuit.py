@@ -59,7 +59,7 @@ class _CircuitPlot(Canvas):
         sketch.ring(spots[self.row], 15, pen("accent", 2.5))
 
 
-class _BandPlot(_CircuitPlot):
+class BandPlot(_CircuitPlot):
     def paint_under(self, sketch: Sketch) -> None:
         sketch.painter.fillRect(sketch.box, tint(0))
         for a1, a2 in product((0, 1), repeat=2):
@@ -82,7 +82,7 @@ class _BandPlot(_CircuitPlot):
         self._session.point_at(row=INPUTS.index((int(x > 0.5), int(y > 0.5))))
 
 
-class _HiddenPlot(_CircuitPlot):
+class HiddenPlane(_CircuitPlot):
     def paint_under(self, sketch: Sketch) -> None:
         StraightBoundary(_line(self.circuit, 2), bool(self.circuit.fires(2, (0, 0)))).fill(sketch)
 
@@ -112,8 +112,8 @@ class CircuitFigure(Figure):
         for place in (1, 3, 5):
             wiring.setStretch(place, 1)
         self.controls = holding(wiring)
-        self.band = _BandPlot(session, _("Plot of the two lines and their band"), ("x₁", "x₂"))
-        self.hidden = _HiddenPlot(session, _("Plot of the hidden plane"), ("a₁", "a₂"))
+        self.band = BandPlot(session, _("Plot of the two lines and their band"), ("x₁", "x₂"))
+        self.hidden = HiddenPlane(session, _("Plot of the hidden plane"), ("a₁", "a₂"))
         self.table = TruthTable(session)
         signal = SignalDiagram(session)
         signal.setFixedHeight(self.table.height() * (3 if look.is_projected else 5) // 5)

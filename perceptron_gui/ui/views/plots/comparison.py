@@ -67,7 +67,6 @@ class ComparisonTable(Painted):
 
     def set(self, keys: list[Key], settings: list[TableRow], results: list[TableRow]) -> None:
         self._keys, self._settings, self.rows = keys, len(settings), settings + results
-        self.setAccessibleDescription(". ".join(f"{title}: {'; '.join(cells)}" for title, cells in self.rows))
         self.setFixedHeight((line_height(SMALL) + px(4)) * (len(self.rows) + 1))
         self.update()
 

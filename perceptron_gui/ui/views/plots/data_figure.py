@@ -16,7 +16,13 @@ from perceptron_gui.ui.views.follower import follow
 from perceptron_gui.ui.views.linked_numbers import link_numbers
 from perceptron_gui.ui.views.plots.fit_overlays import NeuronLines
 from perceptron_gui.ui.views.plots.hands_on import HandsOnPlot
-from perceptron_gui.ui.views.plots.marks import has_earlier_lines, has_rings, ringed_rows, shows_earlier_line
+from perceptron_gui.ui.views.plots.marks import (
+    has_crosses,
+    has_earlier_lines,
+    has_rings,
+    ringed_rows,
+    shows_earlier_line,
+)
 from perceptron_gui.ui.views.plots.network_diagram import is_network
 from perceptron_gui.ui.views.plots.overlays import overlays_on
 from perceptron_gui.ui.views.plots.pinned import pinned_keys
@@ -196,14 +202,13 @@ def _mark_keys(frame: Frame, plot: PointsPlot) -> list[Key]:
     if frame.shows(NeuronLines.key) and NeuronLines().applies(frame):
         keys.append(Key("line", "accent", _("a first-layer neuron's line"), Word.HIDDEN))
     if not frame.model.has_layers:
-        word = Word.BOUNDARY if experiment.classifies else Word.REGRESSION
-        keys.append(Key("line", "ink", _("now"), word, any(frame.weights[:-1]) or not experiment.classifies))
+        name = _("now") if frame.keeps_other_weights else _("boundary")
+        boundary = Key("line", "ink", name, Word.BOUNDARY, any(frame.weights[:-1]))
+        keys.append(boundary if experiment.classifies else Key("line", "ink", _("prediction"), Word.OUTPUT))
     if experiment.classifies:
         wrong = _("wrong") if len(experiment.data) <= MOST_CROSSES else _("wrong (up to {count} marked)")
-        has_crosses = (
-            plot.shows_crosses and not frame.conceals and frame.score.wrong + frame.score.test_wrong > 0
-        )
-        keys.append(Key("cross", "ink", wrong.format(count=MOST_CROSSES), Word.MISTAKE, has_crosses))
+        is_drawn = plot.shows_crosses and has_crosses(frame)
+        keys.append(Key("cross", "ink", wrong.format(count=MOST_CROSSES), Word.MISTAKE, is_drawn))
     if has_rings(frame):
         keys.append(Key("ring", "accent", _("current point"), Word.CURRENT, bool(ringed_rows(frame))))
     if has_earlier_lines(frame):

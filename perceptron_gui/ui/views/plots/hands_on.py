@@ -6,6 +6,7 @@ from fractions import Fraction
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QKeyEvent
 
 from perceptron_gui.analysis.clipping import Spot, cut
 from perceptron_gui.analysis.dragging import axis_features, decimal_step, rounded_to, weights_through
@@ -27,11 +28,13 @@ from perceptron_gui.session.frame import Frame, Tool
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.views.plots.line_handles import paint_handles
 from perceptron_gui.ui.views.plots.overlays import overlays_on
+from perceptron_gui.ui.views.plots.point_keys import select_by_arrow
 from perceptron_gui.ui.views.plots.point_labels import names_at
 from perceptron_gui.ui.views.plots.pointed_overlay import paint_pointed
 from perceptron_gui.ui.views.plots.points_plot import PointsPlot
 from perceptron_gui.ui.views.point_edits import add_point
 from perceptron_gui.ui.widgets.canvas import Drag
+from perceptron_gui.ui.widgets.keys import take_arrow_keys
 from perceptron_gui.ui.widgets.sketch import Sketch, pen
 from perceptron_gui.ui.widgets.text import elided, write
 from perceptron_gui.ui.widgets.theme import SMALL, colour, px
@@ -55,6 +58,7 @@ class HandsOnPlot(PointsPlot):
         super().__init__(session, name, plane_of)
         self._is_on_line = False
         self._hovered: tuple[Plane, int] | None = None
+        take_arrow_keys(self)
 
     @property
     def _edits_points(self) -> bool:
@@ -98,6 +102,10 @@ class HandsOnPlot(PointsPlot):
             session.edit(presenting_point(seen, row))
         else:
             session.select(None if row == pointer.row else row)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        plane = self.scene.plane
+        select_by_arrow(self.session, event, np.arange(len(plane.x)), plane.x, plane.y)
 
     def hovered(self, pixel: QPointF | None) -> None:
         cursor, is_on_line = Cursor.ArrowCursor, False

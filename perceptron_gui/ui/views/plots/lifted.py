@@ -5,6 +5,7 @@ It is drawn with QPainter, since school computers often lack OpenGL.
 
 import math
 from itertools import product
+from typing import Self
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -174,6 +175,9 @@ class LiftedFigure(Figure):
         self.caption = aside(lines=4)
         super().__init__(_("The threshold as a weight"), self.sketch, self.caption)
         follow(session, self, self._show, when=has_weight_plane)
+
+    def take_view_of(self, other: Self) -> None:
+        self.sketch.turn, self.sketch.tilt = other.sketch.turn, other.sketch.tilt
 
     def _show(self, frame: Frame) -> None:
         self.sketch.show_frame(frame)

@@ -27,3 +27,7 @@ def shows_earlier_line(frame: Frame) -> bool:
     had_line = any(frame.step.before[:-1]) or not frame.experiment.classifies
     is_news = frame.revealed is None and frame.step.updated and not has_settled
     return has_earlier_lines(frame) and is_news and had_line
+
+
+def has_crosses(frame: Frame) -> bool:
+    return not frame.conceals and frame.score.wrong + frame.score.test_wrong > 0

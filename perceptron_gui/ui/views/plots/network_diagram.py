@@ -55,9 +55,6 @@ class NetworkDiagram(Painted):
         if frame.revealed and frame.revealed != earlier.revealed:
             self._flowing.stop()
             self._flowing.start()
-        if not frame.is_fast:
-            index = frame.parameters[0]
-            self.setAccessibleDescription(named_value(frame.notation.weights[index], frame.weights[index]))
         self.update()
 
     @property

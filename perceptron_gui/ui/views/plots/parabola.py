@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import Self
 
 import numpy as np
 
@@ -73,6 +74,9 @@ class ParabolaFigure(Figure):
             lambda frame: (_point_of(frame), frame.pointer.row, len(self._typed)),
             has_parabola,
         )
+
+    def take_view_of(self, other: Self) -> None:
+        self._typed = other._typed
 
     def _read(self) -> tuple[Fraction, Fraction, Fraction]:
         """a, and the point (b, c) after dividing by it."""

@@ -6,9 +6,11 @@ from PySide6.QtWidgets import QBoxLayout
 from perceptron_gui.base.language import _, grouped
 from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.session import Session
+from perceptron_gui.teaching.glossary import Word
 from perceptron_gui.ui.views.follower import follow
 from perceptron_gui.ui.views.linked_numbers import link_numbers
 from perceptron_gui.ui.views.plots.data_figure import class_keys
+from perceptron_gui.ui.views.plots.marks import has_crosses, ringed_rows
 from perceptron_gui.ui.views.plots.overlays import overlays_on
 from perceptron_gui.ui.views.plots.sums_plot import MOST_POINTS, SumsPlot
 from perceptron_gui.ui.views.plots.weight_bars import WeightBars
@@ -65,7 +67,9 @@ def _keys(frame: Frame) -> list[Key]:
     if not frame.experiment.classifies:
         keys.append(Key("line", "ink", _("where the answer equals the target")))
     elif not look.is_projected:
-        keys.append(Key("cross", "ink", _("wrong")))
+        keys.append(Key("cross", "ink", _("wrong"), Word.MISTAKE, has_crosses(frame)))
+    if frame.experiment.settings.batch_size == 1 and not look.is_projected:
+        keys.append(Key("ring", "accent", _("current point"), Word.CURRENT, bool(ringed_rows(frame))))
     if count > MOST_POINTS:
         words = _("about {shown} of {count} points").format(shown=grouped(MOST_POINTS), count=grouped(count))
         keys.append(Key("none", "", words))

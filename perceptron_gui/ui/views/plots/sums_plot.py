@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QKeyEvent
 
 from perceptron_gui.analysis.clipping import Spot, Window
 from perceptron_gui.analysis.sums import leads, sums, threshold
@@ -17,10 +18,12 @@ from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.views.plots.animation import WeightAnimation
 from perceptron_gui.ui.views.plots.boundary import StraightBoundary
-from perceptron_gui.ui.views.plots.marks import MOST_RINGS
+from perceptron_gui.ui.views.plots.marks import MOST_RINGS, ringed_rows
+from perceptron_gui.ui.views.plots.point_keys import select_by_arrow
 from perceptron_gui.ui.views.plots.points_plot import MOST_CROSSES
 from perceptron_gui.ui.widgets.axis import round_step
 from perceptron_gui.ui.widgets.canvas import Canvas, around
+from perceptron_gui.ui.widgets.keys import take_arrow_keys
 from perceptron_gui.ui.widgets.markers import draw_crosses, draw_points, marker_radius
 from perceptron_gui.ui.widgets.sketch import Sketch, pen
 from perceptron_gui.ui.widgets.text import elided
@@ -48,6 +51,8 @@ def shown_rows(frame: Frame) -> Indices:
 class SumsPlot(Canvas):
     """With several classes, a point lies at its own class's lead. A fit puts its answer against the target."""
 
+    shows_crosses = shows_iteration = True  # a figure for slides may leave them out
+
     def __init__(self, session: Session) -> None:
         super().__init__(_("Plot of each point's sum"), movable=False)
         self._session, self._frame = session, session.frame
@@ -56,6 +61,7 @@ class SumsPlot(Canvas):
         self._span = (0.0, 0.0)
         self.rows, self.sums, self.heights = np.zeros(0, np.intp), np.zeros(0), np.zeros(0)
         self.threshold = 0.0
+        take_arrow_keys(self)
 
     def show_frame(self, frame: Frame) -> None:
         if frame.model is not self._frame.model:
@@ -126,6 +132,9 @@ class SumsPlot(Canvas):
             self.view.viewport().setCursor(cursor.ArrowCursor if row is None else cursor.PointingHandCursor)
             self.redraw()
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        select_by_arrow(self._session, event, self.rows, self.sums, self.heights)
+
     def clicked(self, pixel: QPointF, button: Qt.MouseButton) -> None:
         row, frame = self._row_at(pixel), self._frame
         if row is not None and frame.experiment.order is Order.PICKED:
@@ -160,7 +169,7 @@ class SumsPlot(Canvas):
         draw_points(
             sketch, self.sums, self.heights, experiment.true_classes[rows], experiment.data.is_test[rows]
         )
-        if len(frame.step.rows) == 1:
+        if self.shows_iteration and len(ringed_rows(frame)) == 1:
             radius = marker_radius(len(rows)) / look.scale + 9
             sketch.ring(self.spot(int(frame.step.rows[0])), radius, pen("accent", 2.5))
         if not frame.conceals:
@@ -181,7 +190,8 @@ class SumsPlot(Canvas):
         frame, radius = self._frame, marker_radius(len(self.rows))
         wrong = np.flatnonzero(frame.score.is_wrong[self.rows])
         wrong = wrong[:: -(-len(wrong) // MOST_CROSSES) or 1]
-        draw_crosses(sketch, self.sums[wrong], self.heights[wrong], radius)
+        if self.shows_crosses:
+            draw_crosses(sketch, self.sums[wrong], self.heights[wrong], radius)
         if frame.pointer.row is not None:
             sketch.ring(self.spot(frame.pointer.row), 12, pen("ink", 1.2, dashed=True))
         for row in {frame.pointer.row, self._hovered}:

@@ -1,0 +1,181 @@
+"""Pictures of the window, laid out afresh for a slide or a handout."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from PySide6.QtCore import QMargins, QSize, Qt, QVariantAnimation
+from PySide6.QtWidgets import QBoxLayout, QComboBox, QScrollBar, QSizePolicy, QWidget
+
+from perceptron_gui.session.session import Session
+from perceptron_gui.teaching.glossary import Word
+from perceptron_gui.teaching.status import counters
+from perceptron_gui.ui.export.picture import MARGIN, apply_layouts
+from perceptron_gui.ui.views.descriptions import description_of
+from perceptron_gui.ui.views.panels.status import title_of
+from perceptron_gui.ui.views.plots.data_figure import DataFigure
+from perceptron_gui.ui.views.plots.points_plot import PointsPlot
+from perceptron_gui.ui.views.plots.sums_plot import SumsPlot
+from perceptron_gui.ui.widgets.canvas import Canvas
+from perceptron_gui.ui.widgets.controls import STRETCH, column, holding, row
+from perceptron_gui.ui.widgets.figure import Figure, pictures_in
+from perceptron_gui.ui.widgets.legend import Legend
+from perceptron_gui.ui.widgets.text import Text
+from perceptron_gui.ui.widgets.theme import BODY, HEADLINE, look, on_paper
+
+WHOLE_SLIDE = QSize(1920, 1080)
+SIDE_WIDTH = 380  # of the arithmetic and the neuron
+
+
+class Part(StrEnum):
+    HEADLINE = auto()
+    COUNTERS = auto()
+    CAPTIONS = auto()
+    LEGEND = auto()
+    ITERATION = auto()  # the ring, and the line before the update
+    CROSSES = auto()
+    THEME = auto()  # the colours on screen, in place of white paper
+
+
+_WORDS_OF_MARKS = {Part.ITERATION: {Word.CURRENT, Word.UPDATE}, Part.CROSSES: {Word.MISTAKE}}
+
+
+@dataclass(frozen=True)
+class Design:
+    pictures: Sequence[QWidget]  # as they are on screen
+    pixels: QSize
+    text_scale: float  # on a whole slide, as against the screen
+    parts: frozenset[Part]
+
+
+def _has_own_size(picture: QWidget) -> bool:
+    stretches = picture.sizePolicy().verticalPolicy() is QSizePolicy.Policy.Expanding
+    return not (stretches or isinstance(picture, Figure))
+
+
+def _marked_plots(widget: QWidget) -> list[PointsPlot | SumsPlot]:
+    return [*widget.findChildren(PointsPlot), *widget.findChildren(SumsPlot)]
+
+
+def _copy_of(picture: QWidget, session: Session) -> QWidget:
+    """It follows the same session, so it shows the same moment."""
+    if isinstance(picture, DataFigure):
+        figure = DataFigure(session, QWidget(visible=False))
+        figure.plot.shows_crosses = picture.plot.shows_crosses  # a lesson's question may withhold them
+        return figure
+    copy = type(picture)(session)  # type: ignore[arg-type]
+    if isinstance(copy, Figure):
+        copy.take_view_of(picture)
+    return copy
+
+
+class Slide(QWidget):
+    def __init__(self, session: Session, design: Design, parent: QWidget) -> None:
+        super().__init__(parent, Qt.WindowType.Window)
+        self.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.setAccessibleName(", ".join(picture.accessibleName() for picture in design.pictures))
+        frame, self._design = session.frame, design
+        self._copies = [_copy_of(picture, session) for picture in design.pictures]
+        self._headline, self._counters = Text(HEADLINE, bold=True), Text(BODY, role="muted")
+        self._headline.set(title_of(frame))
+        self._counters.set(counters(frame.step, frame.done))
+        self._lay_out()
+        self.show()
+        for figure in self.findChildren(Figure):
+            if figure.controls is not None:
+                figure.controls.hide()
+        self.offered = frozenset(self._parts_in_use())
+        self._leave_out(frozenset(Part) - design.parts)
+        self._fit()
+        for picture, copy in zip(design.pictures, self._copies, strict=True):
+            for plot, same in zip(picture.findChildren(Canvas), copy.findChildren(Canvas), strict=False):
+                same.show_zoom(None if plot.is_at_home else plot.mapping.window)
+        for animation in self.findChildren(QVariantAnimation):
+            animation.stop()
+        self.setAccessibleDescription("\n".join(description_of(each, frame) for each in pictures_in(self)))
+
+    def _lay_out(self) -> None:
+        """Side by side, or under one another in an upright format."""
+        pictures = row(gap=16)
+        if self._design.pixels.width() <= self._design.pixels.height():
+            pictures.setDirection(QBoxLayout.Direction.TopToBottom)
+        small = list(filter(_has_own_size, self._copies))
+        for copy in self._copies:
+            if copy not in small:
+                copy.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+                pictures.addWidget(copy, 1)
+        if small:
+            side = holding(column(STRETCH, *small, STRETCH))
+            side.setFixedWidth(SIDE_WIDTH)
+            pictures.addWidget(side, 0, Qt.AlignmentFlag.AlignHCenter)
+        layout = column(self._headline, self._counters, gap=2)
+        layout.addLayout(pictures, 1)
+        self.setLayout(layout)
+        self.resize(self._usual_page.shrunkBy(QMargins() + MARGIN))
+
+    @property
+    def _usual_page(self) -> QSize:
+        """More pixels make it sharper, and change nothing else."""
+        on_a_slide = self._design.pixels.scaled(WHOLE_SLIDE, Qt.AspectRatioMode.KeepAspectRatio)
+        return on_a_slide / self._design.text_scale
+
+    @property
+    def _captions(self) -> list[Text]:
+        return [text for copy in self._copies for text in copy.findChildren(Text) if text.isVisible()]
+
+    def _parts_in_use(self) -> Iterator[Part]:
+        yield from (Part.HEADLINE, Part.COUNTERS)
+        if any(text.text for text in self._captions):
+            yield Part.CAPTIONS
+        if keys := [key for legend in self.findChildren(Legend) for key in legend.keys]:
+            yield Part.LEGEND
+        if _marked_plots(self):
+            yield from (
+                part for part, words in _WORDS_OF_MARKS.items() if any(key.word in words for key in keys)
+            )
+
+    def _leave_out(self, parts: frozenset[Part]) -> None:
+        self._headline.setHidden(Part.HEADLINE in parts)
+        self._counters.setHidden(Part.COUNTERS in parts)
+        for text in self._captions:
+            text.setHidden(Part.CAPTIONS in parts or not text.text)
+        for control in (*self.findChildren(QComboBox), *self.findChildren(QScrollBar)):
+            control.hide()
+        marks = parts & self.offered
+        for plot in _marked_plots(self):
+            plot.shows_iteration &= Part.ITERATION not in marks
+            plot.shows_crosses &= Part.CROSSES not in marks
+        for copy in self._copies:
+            words = {word for part in marks for word in _WORDS_OF_MARKS.get(part, ())}
+            words = words if _marked_plots(copy) else set()
+            for legend in copy.findChildren(Legend):
+                legend.set([key for key in legend.keys if key.word not in words and Part.LEGEND not in parts])
+
+    def _fit(self) -> None:
+        """The page grows to hold what does not stretch. If nothing stretches, it also shrinks to that."""
+        apply_layouts()
+        margins = QMargins() + MARGIN
+        needed = self.minimumSizeHint().grownBy(margins)
+        if not all(map(_has_own_size, self._design.pictures)):
+            needed = needed.expandedTo(self._usual_page)
+        page = self._design.pixels.scaled(needed, Qt.AspectRatioMode.KeepAspectRatioByExpanding)
+        self.resize(page.shrunkBy(margins))
+        apply_layouts()
+
+
+@contextmanager
+def slide_of(session: Session, design: Design, parent: QWidget) -> Iterator[Slide]:
+    """At the plain size of text, whatever the screen shows. It must be painted before the block ends."""
+    apply_layouts()  # those of the window, while its own sizes hold
+    palette = look.palette
+    with on_paper():
+        if Part.THEME in design.parts:
+            look.palette = palette
+        slide = Slide(session, design, parent)
+        try:
+            yield slide
+        finally:
+            slide.hide()
+            slide.deleteLater()
