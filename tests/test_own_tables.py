@@ -271,3 +271,22 @@ def test_names_reach_the_exports(run, tmp_path, qapp):
         next(csv.DictReader((tmp_path / "points.csv").read_text(encoding="utf-8-sig").splitlines()))["name"]
         == "Ada"
     )
+
+
+@pytest.mark.parametrize("is_sorted", [False, True])
+def test_a_large_noisy_table_gets_a_good_line_in_few_epochs(is_sorted, tmp_path, capsys):
+    random = np.random.RandomState(5)
+    x = random.randn(2000, 3)
+    t = x @ [1, -2, 0.5] + random.randn(2000) > 0.4
+    rows = np.column_stack([(x * [10, 300, 2] + [170, 2000, 9]).round(1), t])
+    path = tmp_path / "noisy.csv"
+    np.savetxt(path, rows[t.argsort()] if is_sorted else rows, "%g", ",", header="a,b,c,t", comments="")
+    results = []
+    for options in ([], ["--epochs=3"]):
+        assert main(["train", str(path), "--format=json", *options]) == 0
+        results.append(json.loads(capsys.readouterr().out))
+    default, given = results
+    assert (
+        default["wrong"] <= np.count_nonzero(t != (x @ [1, -2, 0.5] > 0.4)) + 20
+    )  # the true line's, and 1 %
+    assert (default["keep"], default["epochs"] < 30, "keep" in given) == ("auto", True, False)

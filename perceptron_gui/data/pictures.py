@@ -128,7 +128,7 @@ def shifted(ink: Floats, right: int, down: int) -> Floats:
     return np.pad(ink, 1)[1 - down : 1 - down + height, 1 - right : 1 - right + width]
 
 
-def with_noise(ink: Floats, random: np.random.RandomState) -> Floats:
+def with_noise(ink: Floats, random: "np.random.RandomState") -> Floats:
     """One pixel in twenty is turned into its opposite."""
     is_hit = random.permutation(ink.size).reshape(ink.shape) < max(ink.size // 20, 1)
     return np.where(is_hit, 1 - ink, ink)

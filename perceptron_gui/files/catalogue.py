@@ -115,7 +115,7 @@ def catalogue() -> dict[str, Entry]:
 
 
 def entry_of(data: Dataset) -> Entry | None:
-    return catalogue().get(data.builtin)
+    return catalogue().get(data.builtin) if data.builtin else None
 
 
 def holds_quadratics(data: Dataset) -> bool:

@@ -40,7 +40,7 @@ def for_new_data(options: Options) -> Options:
 def as_in_textbooks(experiment: Experiment, options: Options) -> Options:
     """Whoever gives the numbers of a run gets the plain rule, in place of the defaults for a large table."""
     has_numbers = "epochs" in options or options.get("rescale") is False
-    is_plain = has_numbers and MODELS[experiment.model].has_class_weights
+    is_plain = has_numbers and MODELS[experiment.model].learns_from_mistakes
     return {"keep": Keep.LAST, "order": Order.LISTED, **options} if is_plain else options
 
 

@@ -70,7 +70,7 @@ def _fewest_wrong(run: Run, wrong: int) -> int:
     """With any weights of the run. `wrong` is for those that answer."""
     if run.model.keep is Keep.BEST or (run.model.keep is Keep.LAST and not wrong):
         return wrong
-    return pocket(run, len(run)).wrong
+    return min(pocket(run, len(run)).wrong, wrong)
 
 
 def _target_names(experiment: Experiment) -> list[str]:

@@ -2,29 +2,16 @@
 
 from dataclasses import replace
 
-from perceptron_gui.learning.experiment import Automatic, Experiment, Order
-from perceptron_gui.learning.learner import Ending, Outcome
+from perceptron_gui.learning.experiment import Automatic, Experiment
 from perceptron_gui.learning.scaling import rescalable_targets, round_rescaling, scales_differ, unscaled
-from perceptron_gui.learning.trainer import Trainer
-from perceptron_gui.models.registry import model_of
-
-# A table that the plain perceptron learns within both of these keeps the numbers of its textbook.
-TEXTBOOK_EPOCHS, TEXTBOOK_UPDATES = 60, 5000
+from perceptron_gui.models.large_tables import is_learned_quickly
+from perceptron_gui.models.registry import MODELS, model_of
 
 
 def _needs_rescaling(experiment: Experiment) -> bool:
     plain = unscaled(experiment)
-    return scales_differ(plain) and not (model_of(plain).learns_from_mistakes and _is_learned_quickly(plain))
-
-
-def _is_learned_quickly(experiment: Experiment) -> bool:
-    plain = type(experiment.settings)()  # no variant of the rule has a say
-    trainer = Trainer(
-        model_of(replace(experiment, settings=plain, order=Order.LISTED, epochs=TEXTBOOK_EPOCHS))
-    )
-    while not trainer.halted and trainer.run.history.newest.updates <= TEXTBOOK_UPDATES:
-        trainer.train(len(trainer) + TEXTBOOK_UPDATES)
-    return trainer.run.ending == Ending(Outcome.CONVERGED)
+    model = MODELS[plain.model]
+    return scales_differ(plain) and not (model.learns_from_mistakes and is_learned_quickly(model, plain))
 
 
 def with_fitting_rescaling(experiment: Experiment, earlier: Experiment | None = None) -> Experiment:

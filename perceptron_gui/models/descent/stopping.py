@@ -28,6 +28,7 @@ PLATEAU = 2e-3  # of the loss: its fall from the third quarter of the run to the
 NETWORK_SLOPE = 1e-2  # see `_slope`
 BATCH_SLOPE = 5e-2  # small batches pull the weights about, so the slope never quite vanishes
 WORK_FOR_A_GOOD_FIT = 200_000_000  # epochs × points × weights, after which a good fit ends a run by default
+WORK_FOR_A_GOOD_LINE = 20_000_000  # one neuron's classes settle long before its weights do
 JITTER = 1e-2  # of the least-squares loss
 
 
@@ -80,7 +81,8 @@ class DescentStopping(Stopping):
         }
         self._start = self._weights = start
         self._loss = loss_scale.start
-        self._next_look_at_fit = WORK_FOR_A_GOOD_FIT // (max(len(experiment.data), 1) * len(start)) + 1
+        work = WORK_FOR_A_GOOD_LINE if has_line and experiment.classifies else WORK_FOR_A_GOOD_FIT
+        self._next_look_at_fit = work // (max(len(experiment.data), 1) * len(start)) + 1
 
     def ending(self, epoch: int, state: State) -> Ending | None:
         weights_before, loss_before = self._weights, self._loss

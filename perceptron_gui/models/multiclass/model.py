@@ -1,7 +1,7 @@
 """The perceptron for several classes, as the rest of the program sees it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import cast
 
@@ -11,7 +11,7 @@ from perceptron_gui.base.arrays import Flags, Floats, Indices, largest_size
 from perceptron_gui.base.exact import Weights, in_whole_numbers
 from perceptron_gui.base.language import N_, _, grouped
 from perceptron_gui.learning.class_points import class_points
-from perceptron_gui.learning.experiment import SMALL_TABLE, Experiment, Order
+from perceptron_gui.learning.experiment import SMALL_TABLE, Experiment
 from perceptron_gui.learning.explanation import Case, Conclusion, Explanation, Question
 from perceptron_gui.learning.keep import Keep, keep_setting
 from perceptron_gui.learning.learner import Anchors, Ending, Learner, Step, Stopping
@@ -22,6 +22,7 @@ from perceptron_gui.learning.scaling_steps import feature_lines
 from perceptron_gui.learning.schedule import Schedule
 from perceptron_gui.learning.setting import ModelSettings
 from perceptron_gui.models.keeping import keeping
+from perceptron_gui.models.large_tables import averaging, is_sorted_by_class
 from perceptron_gui.models.multiclass import rule
 from perceptron_gui.models.multiclass.scanner import MulticlassLearner
 from perceptron_gui.models.multiclass.steps import (
@@ -39,7 +40,6 @@ from perceptron_gui.notation.formula import Formula, times
 from perceptron_gui.notation.numerals import named_value
 
 MOST_PRACTISED = 12  # weights
-LONG_STRETCH = 10  # points of one class in a row, on average, in a table that is sorted by class
 
 
 @dataclass(frozen=True)
@@ -60,13 +60,9 @@ class MulticlassPerceptron(Model):
         return cast(MulticlassSettings, self.experiment.settings).keep
 
     def with_defaults(self) -> Experiment:
-        """A large table is seldom free of noise, where the last weights are a matter of luck."""
-        experiment, labels = self.experiment, self.experiment.data.labels
-        if len(labels) <= SMALL_TABLE:
-            return experiment
-        is_sorted = LONG_STRETCH * np.count_nonzero(np.diff(labels)) < len(labels)
-        order = Order.SHUFFLED if is_sorted else Order.LISTED
-        return replace(experiment, settings=MulticlassSettings(Keep.AUTO), order=order)
+        experiment = self.experiment
+        is_small = len(experiment.data) <= SMALL_TABLE
+        return experiment if is_small else averaging(experiment, is_sorted_by_class(experiment))
 
     def random_start(self, seed: int) -> Weights:
         """Its borders meet near the middle of the points."""

@@ -13,8 +13,10 @@ from perceptron_gui.learning.keep import Keep
 from perceptron_gui.learning.learner import Anchors, Ending, Learner, Step, Stopping
 from perceptron_gui.learning.model import Cell, SeparabilityTest
 from perceptron_gui.learning.notation import ETA, S, T, Y
+from perceptron_gui.learning.scaling import unscaled
 from perceptron_gui.learning.schedule import Schedule
 from perceptron_gui.models.keeping import keeping
+from perceptron_gui.models.large_tables import averaging, is_learned_quickly, is_sorted_by_class
 from perceptron_gui.models.perceptron import batch_rule, margin_rule, rule
 from perceptron_gui.models.perceptron.batch_steps import MOST_POINTS, BatchSteps
 from perceptron_gui.models.perceptron.endings import conclude_perceptron
@@ -27,6 +29,7 @@ from perceptron_gui.models.threshold_unit import ThresholdUnit
 from perceptron_gui.notation.formula import Formula, Row, bracket, minus, times
 
 MOST_PRACTISED = 4  # features
+LARGE_TABLE = 500  # points
 
 
 class Perceptron(ThresholdUnit):
@@ -54,6 +57,14 @@ class Perceptron(ThresholdUnit):
     def convention(self) -> Convention:
         convention = self.experiment.convention
         return convention if self.margin is None else replace(convention, coding=Coding.PLUS_MINUS)
+
+    def with_defaults(self) -> Experiment:
+        """A run that converges ends as the plain rule does, unless a sorted table had to be shuffled."""
+        experiment = self.experiment
+        if len(experiment.data) < LARGE_TABLE or experiment.data.builtin:
+            return experiment
+        shuffles = is_sorted_by_class(experiment) and not is_learned_quickly(Perceptron, unscaled(experiment))
+        return averaging(experiment, shuffles)
 
     def respond(self, weights: Sequence[Fraction], x: Sequence[Fraction]) -> tuple[Fraction, int]:
         total = rule.weighted_sum(weights, x)

@@ -8,6 +8,7 @@ from perceptron_gui.learning.ratios import Ratios
 from perceptron_gui.models.error_count import ErrorCount
 
 WORK_WITHOUT_A_LINE = 80_000  # updates of two weights, which take about a tenth of a second
+WORK_FOR_AN_AVERAGE = 5000  # which settles much sooner than the best weights turn up
 
 
 class MistakeStopping(ErrorCount):
@@ -66,7 +67,8 @@ class PerceptronStopping(MistakeStopping):
         features = len(self.experiment.terms)
         passes = epoch + (state.corrections / 10 if self.model.keep is Keep.BEST else 0)
         work = self.mistakes * (features + 4) / 6 + passes * self._points * (features + 8) / 500
-        if self._is_separable is None or work <= WORK_WITHOUT_A_LINE:
+        enough = WORK_FOR_AN_AVERAGE if self.model.keep is Keep.AUTO else WORK_WITHOUT_A_LINE
+        if self._is_separable is None or work <= enough:
             return False
         is_separable, self._is_separable = self._is_separable, None  # it is asked once
         return not is_separable(self.experiment)
