@@ -33,16 +33,20 @@ def arguments():
     parser.add_argument("-s", "--screen", action="append", help="such as window1280 or projector1920")
     parser.add_argument("--sheets", type=Path, help="the folder for contact sheets")
     parser.add_argument("--columns", type=int, default=3, help="and rows, of a sheet")
-    parser.add_argument("--last", action="store_true", help="only show each when it has been played")
+    for name, moments in (("first", slice(1)), ("last", slice(-1, None))):
+        parser.add_argument(
+            f"--{name}", action="store_const", const=moments, dest="moments", help="moment only"
+        )
+    parser.set_defaults(moments=slice(None))
     return parser.parse_args()
 
 
 def save_sheets(shots, folder, columns):
     folder.mkdir(parents=True, exist_ok=True)
     width = SHEET_WIDTH // columns
-    height = width * 3 // 4 + CAPTION
     for start in range(0, len(shots), columns**2):
         some = shots[start : start + columns**2]
+        height = max(shot.height for _caption, _is_faulty, shot in some) + CAPTION
         sheet = Image.new("RGB", (SHEET_WIDTH, height * -(-len(some) // columns)), "dimgrey")
         for at, (caption, is_faulty, shot) in enumerate(some):
             left, top = at % columns * width, at // columns * height
@@ -59,23 +63,23 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         viewer = Viewer(Driver(Path(folder)))
         viewer.lab.window.setUpdatesEnabled(options.sheets is not None)
-        frames = [(name, frame) for name in names for frame in viewer.frames(name)[-options.last :]]
         for screen, language in LOOKS:
             if language not in (options.language or [language]) or str(screen) not in (
                 options.screen or [str(screen)]
             ):
                 continue
             viewer.turn_to(screen, language)
-            for name, frame in frames:
-                viewer.show(frame)
+            moments = [(name, moment) for name in names for moment in viewer.moments(name)[options.moments]]
+            for name, moment in moments:
+                viewer.show(moment)
                 with Inspection() as inspection:
                     found = viewer.faults(inspection)
                 for fault in found:
-                    faults[f"{screen} {language}: {fault}"].append(name)
+                    faults[f"{screen}: {fault}"].append(f"{name}/{language}")
                 if options.sheets:
                     shot = as_pillow(viewer.lab.window.grab().toImage())
                     shot.thumbnail((SHEET_WIDTH // options.columns - 4,) * 2, Image.Resampling.LANCZOS)
-                    caption = f"{name} at {frame.position}, {screen} {language}, {viewer.share:.0%}"
+                    caption = f"{name} at {moment.frame.position}, {screen} {language}, {viewer.share:.0%}"
                     shots.append((caption, bool(found), shot))
         viewer.lab.dispose()
     for fault, where in faults.items():

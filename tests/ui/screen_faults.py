@@ -27,7 +27,7 @@ from perceptron_gui.ui.lessons.page import PagePanel
 from perceptron_gui.ui.widgets import markers, sketch, text
 from perceptron_gui.ui.widgets.canvas import Canvas
 from perceptron_gui.ui.widgets.painted import Painted
-from perceptron_gui.ui.widgets.theme import look, px
+from perceptron_gui.ui.widgets.theme import SMALL, look, px
 from perceptron_gui.ui.widgets.typeset import Typeset
 
 SLACK = 1.0  # pixels
@@ -57,7 +57,7 @@ class Inspection:
 
     def __enter__(self):
         self._image, self._patches = QImage(1, 1, QImage.Format.Format_RGB32), ExitStack()
-        self._formula = None
+        self._formula, self._found, self._own, self._spots = None, [], [], []
         draw_formula, elided = Typeset.draw, text.elided
 
         def formula(*arguments, **options):
@@ -190,12 +190,12 @@ class Inspection:
                 <= (widget.width())
                 or widget.textFormat() is not Qt.TextFormat.PlainText
             )
-        elif isinstance(widget, QLabel | QAbstractButton):
+        elif isinstance(widget, QLabel | QAbstractButton) and widget.layout() is None:
             words, needed = widget.text() or widget.accessibleName(), widget.sizeHint()
             fits = needed.width() <= widget.width() + px(6) and needed.height() <= widget.height() + px(6)
         elif isinstance(widget, QComboBox):
             words = widget.currentText()
-            fits = text.width_of(words) <= widget.width() - px(34)
+            fits = text.width_of(words, SMALL - 1) <= widget.width() - px(30)
         elif isinstance(widget, QLineEdit):
             words = widget.text()
             fits = text.width_of(words) <= widget.width() - px(12)

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import (
     QAbstractSlider,
     QApplication,
     QComboBox,
-    QLabel,
     QLineEdit,
     QScrollBar,
     QWidget,
@@ -15,13 +14,9 @@ from PySide6.QtWidgets import (
 
 from perceptron_gui.cli import main
 from perceptron_gui.files.document import Mode, Switches
-from perceptron_gui.files.lesson import Bookmark
-from perceptron_gui.files.lesson_file import builtin_lessons
 from perceptron_gui.ui.export import exporter
 from perceptron_gui.ui.shell.commands import MENUS
 from perceptron_gui.ui.widgets import theme
-from perceptron_gui.ui.widgets.figure import Figure
-from perceptron_gui.ui.widgets.text import Text
 from perceptron_gui.ui.widgets.theme import PALETTES, SMALL, colour, look, text_px, tint
 
 
@@ -92,51 +87,6 @@ def test_language_theme_and_size_change_without_losing_the_work(lab):
     assert (lab.session.document, look.palette, look.scale) == (before, PALETTES["dark"], 1.15)
     lab.press("Ctrl+Z")
     assert lab.session.experiment.data.values[2].tolist() == [1, 4]
-
-
-def clipped(window):
-    """Texts that do not fit their widget, and widgets that stick out of their parent sideways."""
-    shown = [
-        widget for widget in window.findChildren(QWidget) if widget.isVisible() and widget.window() is window
-    ]
-    found = [
-        widget.text
-        for widget in shown
-        if isinstance(widget, Text) and widget._fitted().height > widget.height()
-    ]
-    found += [
-        widget.accessibleName()
-        for widget in shown
-        if isinstance(widget, Figure) and widget.minimumSizeHint().height() > widget.height()
-    ]
-    for widget in shown:
-        if isinstance(widget, QLabel | QAbstractButton) and widget.text():
-            if isinstance(widget, QLabel) and widget.wordWrap():
-                fits = widget.heightForWidth(widget.width()) <= widget.height()
-                fits &= widget.minimumSizeHint().width() <= widget.width()
-            else:
-                fits = widget.sizeHint().width() <= widget.width() + 4
-            seen = widget.visibleRegion().boundingRect()
-            if not fits or 0 < seen.width() < widget.width():
-                found.append(widget.text())
-    return found
-
-
-@pytest.mark.parametrize("projected", [False, True], ids=["window", "projector"])
-@pytest.mark.parametrize("code", ["de", "ru", "ja"])
-def test_no_lesson_page_is_clipped_on_a_small_screen(lab, code, projected):
-    lab.trigger(f"language {code}")
-    lab.window.resize(1024, 768 if projected else 740)
-    lab.window.appearance.project(768 if projected else 0)
-    faults = {}
-    for lesson in builtin_lessons():
-        for number in range(len(lesson.pages)):
-            lab.window.guide.turn_to(Bookmark(lesson, number))
-            lab.settle()
-            lab.settle()
-            faults |= dict.fromkeys(clipped(lab.window), (lesson.key, number + 1))
-            assert lab.window.size().toTuple() == (1024, 768 if projected else 740), (lesson.key, number + 1)
-    assert faults == {}
 
 
 @pytest.mark.parametrize("key", ["iris", "spiral", "roots", "gates"])

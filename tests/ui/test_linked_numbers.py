@@ -8,7 +8,6 @@ from PySide6.QtTest import QTest
 
 from perceptron_gui.learning.convention import Convention
 from perceptron_gui.notation.formula import Quantity
-from perceptron_gui.ui.views.panels.arithmetic import Arithmetic, has_arithmetic
 from perceptron_gui.ui.widgets.theme import SMALL, text_px
 from tests.experiments import AND, experiment_of
 from tests.ui.driver import LEFT, PLAIN
@@ -83,16 +82,3 @@ def test_the_projector_shows_the_current_phase_large_and_earlier_ones_as_results
     assert "s=−0.5" in texts
     assert not any("·" in text for text in texts)
     assert sizes[texts.index("−0.5<0, so y=0")] > sizes[texts.index("s=−0.5")] >= text_px(SMALL)
-
-
-def test_the_arithmetic_asks_for_the_room_that_it_needs(lab):
-    arithmetic = lab.window.findChild(Arithmetic)
-    idle = arithmetic.sizeHint()
-    assert (has_arithmetic(lab.frame), len(texts_of(lab.working))) == (False, 2)
-    lab.press("Right")
-    hint = arithmetic.sizeHint()
-    assert has_arithmetic(lab.frame)
-    assert hint.height() > 3 * idle.height()
-    lab.working.setFixedWidth(hint.width())
-    assert lab.working.page.height <= hint.height() + 1
-    assert {each.text.line_count for each in lab.working.page.placed} == {1}

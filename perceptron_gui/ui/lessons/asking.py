@@ -29,9 +29,8 @@ from perceptron_gui.ui.widgets.controls import (
     row,
     set_tone,
 )
+from perceptron_gui.ui.widgets.flow import Flow
 from perceptron_gui.ui.widgets.theme import BODY, LARGE, font, look, px
-
-LONG_CHOICE = 24  # characters. Longer choices stand one under the other
 
 
 def _headed(heading: str, text: str) -> str:
@@ -49,7 +48,7 @@ class Asking(QWidget):
             RichText(size),
         )
         self.choices: list[RichButton] = []
-        self._choices, self._built_for = row(gap=4), object()
+        self._choices, self._built_for = Flow(px(4)), object()
         self.field = QLineEdit(maxLength=LONGEST_ANSWER)
         self.field.setFont(font())
         self.field.setAccessibleName(_("Your answer"))
@@ -59,12 +58,15 @@ class Asking(QWidget):
         self._how = label(tone="muted")
         self._check_button = button(_("Check"), self._check, "bright")
         self._show_button = button(_("Show the answer"), partial(session.attempt, guide.show_answer), "quiet")
-        self._means_row = row(self.field, self._how, self._check_button, self._show_button, STRETCH)
+        self._means_row = row(self.field, self._check_button, self._show_button, STRETCH)
         self._means_row.setStretch(0, 4)
-        self._means_row.setStretch(1, 4)
-        self._means, self._options = holding(self._means_row), holding(self._choices)
+        self._means, self._options = holding(column(self._how, self._means_row)), holding(self._choices)
         parts = (self.prompt, self._options, self._means, self.verdict, self.explanation)
-        self.setLayout(column(*parts, STRETCH, gap=1 if look.is_projected else 5))
+        self._parts = column(*parts, gap=10)
+        self.setLayout(self._parts)
+
+    def set_gap(self, gap: int) -> None:
+        self._parts.setSpacing(px(gap))
 
     def show_page(self, page: OpenPage) -> None:
         situation, answer, now = page.situation, self._guide.answer, moment_of(self._session.frame)
@@ -114,11 +116,10 @@ class Asking(QWidget):
             RichButton(f"**{letter}**\xa0 {text}")
             for letter, text in zip(ascii_uppercase, texts, strict=False)
         ]
-        is_long = not look.is_projected and any(len(as_plain(text)) > LONG_CHOICE for text in texts)
-        self._choices.setDirection(column().direction() if is_long else row().direction())
         for number, choice in enumerate(self.choices, start=1):
             choice.clicked.connect(partial(self._choose, number))
-            self._choices.addWidget(choice, 0 if is_long else len(choice.words.text()) + 6)
+            self._choices.addWidget(choice)
+            choice.show()
             choice.show()
         self.field.setText(self._guide.unsent.get(page.situation.bookmark, ""))
 

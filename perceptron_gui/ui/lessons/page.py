@@ -1,10 +1,10 @@
-"""The lesson's page, across the top of the window."""
+"""The lesson's page: a column beside the picture or, on the projector, a band above it."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -29,20 +29,24 @@ from perceptron_gui.ui.widgets.controls import (
     row,
     scrolling,
 )
-from perceptron_gui.ui.widgets.text import Text, as_caption, elided
-from perceptron_gui.ui.widgets.theme import BODY, LARGE, look, px
+from perceptron_gui.ui.widgets.text import as_caption, width_of
+from perceptron_gui.ui.widgets.theme import BODY, HEADLINE, LARGE, look, px
 
-MOST_HEIGHT = 0.4  # of the window. A longer page scrolls
+SCROLL_BAR = 10
 
 
 class PagePanel(QWidget):
     pointed = Signal(str)  # at what the words under the mouse name
+    rewritten = Signal()  # so it may need another height
 
     def __init__(self, session: Session, guide: Guide) -> None:
         super().__init__()
         self._session, self._guide, is_slim = session, guide, look.is_projected
-        self._least_height, self._sized_for = 0, object()
-        self.title, self.text = Text(LARGE, bold=True), RichText(BODY if is_slim else LARGE)
+        self._names = ("", "")
+        self.title, self.text = (
+            label(size=LARGE if is_slim else HEADLINE, bold=True),
+            RichText(BODY if is_slim else LARGE),
+        )
         self.asking, self.summary, self.remark = (
             Asking(session, guide),
             Summary(session, guide),
@@ -50,25 +54,34 @@ class PagePanel(QWidget):
         )
         for words in (self.text, self.asking.prompt, self.asking.verdict, self.asking.explanation):
             words.pointed.connect(self.pointed)
-        self._telling = holding(column(self.text, self.remark, STRETCH, gap=0 if is_slim else 4))
-        parts = (self._telling, self.asking, self.summary)
-        body = column(*parts, gap=1) if is_slim else row(*parts, gap=24)
-        for at in range(0 if is_slim else len(parts)):
-            body.setStretch(at, 1)
+        self._telling = holding(column(self.text, self.remark, gap=0 if is_slim else 4))
+        self._count = label(tone="muted", wrap=False)
+        heading = row(self.title, self._count)
+        heading.setStretch(0, 1)
+        heading.setAlignment(self._count, Qt.AlignmentFlag.AlignTop)
+        body = self._parts = column(heading, self._telling, self.asking, self.summary, STRETCH, gap=10)
+        body.setContentsMargins(px(8 if is_slim else 14), px(3), px(8 if is_slim else 14), px(4))
         self._body = holding(body, "accent_wash")
-        self._scrolling, self._margin = scrolling(self._body), 5 if is_slim else 10
         self._body.installEventFilter(self)
-        self.setLayout(column(self._head(), self._scrolling, gap=0 if is_slim else 4, margin=self._margin))
+        self._bars = self._make_bars()
+        area = scrolling(self._body)
+        if is_slim:
+            area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setLayout(column(self._bars[0], area, self._bars[1], gap=0))
+        for unused in self._bars if is_slim else (self._count,):
+            unused.hide()
         fill(self, "accent_wash")
         follow(session, self, self._show, self._seen_in)
 
-    def _head(self) -> QWidget:
+    def _make_bars(self) -> tuple[QWidget, QWidget]:
+        """Above and below the words."""
         attempt, guide = self._session.attempt, self._guide
 
         def turn(pages: int) -> Callable[[], None]:
             return partial(attempt, partial(guide.turn_by, pages))
 
         self.place, self.pages = button("", lambda: None, "quiet"), QMenu(self)
+        self.place.setMinimumWidth(px(40))
         self.place.setAccessibleName(_("Pages"))
         self.place.setMenu(self.pages)
         self.pages.aboutToShow.connect(self._list_pages)
@@ -80,11 +93,10 @@ class PagePanel(QWidget):
         self._later = button(_("Next page"), turn(1), picture="forward")
         again = icon_button("reset", _("Set this page up again"), partial(attempt, guide.set_up_again))
         leave = icon_button("close", _("Leave the lesson"), partial(attempt, guide.leave))
-        self._count = label(tone="muted", wrap=False)
-        controls = holding(row(self._everything, self.place, again, self._earlier, self._later, leave))
-        head = holding(row(self.title, self._count, controls))
-        (controls if look.is_projected else self._count).hide()
-        return head
+        return (
+            holding(row(self.place, STRETCH, again, leave, gap=0, margin=6)),
+            holding(row(self._everything, STRETCH, self._earlier, self._later, margin=6)),
+        )
 
     def _list_pages(self) -> None:
         self.pages.clear()
@@ -121,13 +133,10 @@ class PagePanel(QWidget):
         if page is None or bookmark is None:
             return
         lesson, is_summary = bookmark.lesson, guide.is_at_summary
-        # It does not shrink within a page, so the picture moves as little as it can.
-        is_same = (page, is_summary) == self._sized_for and page.is_explained
-        self._least_height, self._sized_for = self._scrolling.height() if is_same else 0, (page, is_summary)
-        self.title.set(_("Summary") if is_summary else lesson.words(bookmark.page.title))
+        self.title.setText(_("Summary") if is_summary else lesson.words(bookmark.page.title))
         self._count.setText(place := f"{bookmark.number + 1}/{len(lesson.pages)}")
-        title = elided(lesson.words(lesson.title), self.window().width() / 5)
-        self.place.setText(as_caption(f"{title}  ·  {place} ▾"))
+        self._names = (f"{lesson.words(lesson.title)}  ·  {place} ▾", f"{place} ▾")
+        self._name_place()
         self._everything.setVisible(bookmark.page.shows is not None)
         self._everything.setChecked(guide.shows_everything)
         self._earlier.setEnabled(bookmark.number > 0 or is_summary)
@@ -139,7 +148,7 @@ class PagePanel(QWidget):
             self.summary.show_lesson(lesson)
         else:
             self._show_page(page, frame)
-        self._fit_height()
+        self.rewritten.emit()
 
     def _show_page(self, page: OpenPage, frame: Frame) -> None:
         content, is_on_page = page.situation.page, self._guide.is_on_page
@@ -158,17 +167,26 @@ class PagePanel(QWidget):
             is_on_page and bool(content.question or content.task or content.plays or content.explanation)
         )
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() is QEvent.Type.LayoutRequest:
-            self._fit_height()
-        return False
+    def _name_place(self) -> None:
+        """With the lesson's title, if that fits."""
+        long, short = self._names
+        self.place.setText(as_caption(long if width_of(long) < self.width() - px(100) else short))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if event.size().width() != event.oldSize().width():
-            self._least_height = 0
-            self._fit_height()
+        self._name_place()
 
-    def _fit_height(self) -> None:
-        """As high as its words."""
-        needed = max(self._body.heightForWidth(self.width() - 2 * px(self._margin)), self._least_height, 1)
-        self._scrolling.setFixedHeight(min(needed, int(self.window().height() * MOST_HEIGHT)))
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() is QEvent.Type.LayoutRequest:
+            self.rewritten.emit()
+        return False
+
+    def set_gap(self, gap: int) -> None:
+        """Between its paragraphs."""
+        if self._parts.spacing() != px(gap):
+            self._parts.setSpacing(px(gap))
+            self.asking.set_gap(gap)
+
+    def height_for(self, width: int) -> int:
+        """To show all its words."""
+        bars = sum(bar.sizeHint().height() for bar in self._bars if not bar.isHidden())
+        return self._body.heightForWidth(width - (0 if look.is_projected else px(SCROLL_BAR))) + bars

@@ -10,7 +10,7 @@ from perceptron_gui.files.lesson import Lesson
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.lessons.guide import Guide
 from perceptron_gui.ui.lessons.rich_text import RichText
-from perceptron_gui.ui.widgets.controls import STRETCH, button, column, empty, label, row
+from perceptron_gui.ui.widgets.controls import button, column, empty, label
 from perceptron_gui.ui.widgets.theme import BODY, LARGE, look
 
 
@@ -35,7 +35,11 @@ class Summary(QWidget):
     def __init__(self, session: Session, guide: Guide) -> None:
         super().__init__()
         self._session, self._guide = session, guide
-        self.text, self._progress, self._ways = RichText(BODY if look.is_projected else LARGE), label(), row()
+        self.text, self._progress, self._ways = (
+            RichText(BODY if look.is_projected else LARGE),
+            label(),
+            column(),
+        )
         self.setLayout(column(self.text, self._progress, self._ways))
 
     def show_lesson(self, lesson: Lesson) -> None:
@@ -50,8 +54,6 @@ class Summary(QWidget):
             self._ways.addWidget(
                 button(_("Next lesson"), partial(attempt, partial(guide.begin, later)), "bright")
             )
-            self._ways.addWidget(label(later.words(later.title)), 1)
-        else:
-            self._ways.addLayout(row(STRETCH), 1)
+            self._ways.addWidget(label(later.words(later.title), "muted"))
         if not look.is_projected:
             self._ways.addWidget(button(_("All lessons…"), partial(guide.asked_for.emit, "gallery")))

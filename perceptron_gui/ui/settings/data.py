@@ -20,6 +20,7 @@ from perceptron_gui.session.session import Session
 from perceptron_gui.teaching.glossary import Word
 from perceptron_gui.ui.settings.classes_dialog import ClassesDialog
 from perceptron_gui.ui.settings.section import Section, titled
+from perceptron_gui.ui.views.panels.view_table import shows_points
 from perceptron_gui.ui.views.pixels.class_names import ClassNamesDialog
 from perceptron_gui.ui.widgets.controls import DropDown, button, column, empty, holding, label, row
 from perceptron_gui.ui.widgets.text import as_tooltip
@@ -85,7 +86,7 @@ class DataSection(Section):
             self.noise.show_number(data.recipe.noise)
             self.seed.show_number(data.recipe.seed)
         self._mirror_inputs(frame)
-        has_axes = not experiment.grid and len(experiment.inputs) > (2 if experiment.classifies else 1)
+        has_axes = shows_points(frame) and len(experiment.inputs) > (2 if experiment.classifies else 1)
         self._axes.setVisible(has_axes)
         self.axes[1].parentWidget().setVisible(experiment.classifies)  # type: ignore[union-attr]
         for choice, position in zip(self.axes, frame.axes, strict=True):

@@ -55,7 +55,7 @@ class SettingsPanel(QWidget):
                 folds,
                 STRETCH,
                 gap=10,
-                margin=12,
+                margin=9,
             )
         )
         follow(session, self, self._show, lambda frame: frame.experiment)

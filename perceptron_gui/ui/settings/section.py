@@ -39,7 +39,7 @@ class Section(QWidget):
         self.complaint = label(tone="warning", size=SMALL)
         self.complaint.hide()
         self.setLayout(column(self.body, self.complaint))
-        follow(session, self, self._mirror, lambda frame: (frame.experiment, frame.axes))
+        follow(session, self, self._mirror, lambda frame: (frame.experiment, frame.axes, frame.looks))
 
     def mirror(self, frame: Frame) -> None:
         """Makes the controls show the frame's experiment."""

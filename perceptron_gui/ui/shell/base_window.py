@@ -46,12 +46,6 @@ class BaseWindow(QMainWindow):
 
         return Homework(self.session, self.guide, self.preferences, self)
 
-    @property
-    def _usual_width(self) -> int:
-        if not self.isFullScreen():
-            return self.width()
-        return min(self._state_before_projecting[1].width(), self.screen().availableSize().width())
-
     def project(self, is_on: bool) -> None:
         if is_on == look.is_projected:
             return
@@ -83,4 +77,4 @@ class BaseWindow(QMainWindow):
 
     def toggle_settings(self) -> None:
         if isinstance(self.workspace, Workspace):
-            self.workspace.left.setHidden(self.shows_settings)
+            self.workspace.toggle_settings()

@@ -32,7 +32,14 @@ from perceptron_gui.ui.views.panels.case import toggle_case
 from perceptron_gui.ui.views.panels.name_finder import NameFinder
 from perceptron_gui.ui.views.panels.note import edit_note
 from perceptron_gui.ui.views.panels.practice import new_problem, toggle_practice
-from perceptron_gui.ui.views.panels.view_table import has_short_rows
+from perceptron_gui.ui.views.panels.view_table import (
+    PLOT_ONLY,
+    enlargeable,
+    has_short_rows,
+    shows_points,
+    stage_of,
+    tabs_for,
+)
 from perceptron_gui.ui.views.plots.overlay import Overlay
 from perceptron_gui.ui.views.plots.overlays import OVERLAYS
 from perceptron_gui.ui.views.point_edits import edit_selected, toggle_snapping
@@ -67,8 +74,20 @@ def _setting(name: str, value: str, text: str, chosen: Callable[[BaseWindow], st
 
 
 def _escape(window: BaseWindow) -> None:
+    if window.workspace.stage.is_enlarged:
+        window.workspace.stage.enlarge(False)
+        return
     window.project(False)
     window.session.select()
+
+
+def _to_enlarge(window: BaseWindow) -> Iterable[MenuEntry]:
+    frame, stage = window.session.frame, window.workspace.stage
+    entries = dict.fromkeys([PLOT_ONLY, stage_of(frame)] if shows_points(frame) else [stage_of(frame)])
+    return (
+        (_(entry.title), partial(stage.enlarge, True, entry))
+        for entry in (*entries, *map(enlargeable, tabs_for(frame)))
+    )
 
 
 def _find_by_name(window: BaseWindow) -> None:
@@ -355,6 +374,13 @@ MENUS = (
             Command("smaller", N_("Everything smaller"), lambda w: w.appearance.resize(-1), ("Ctrl+-",)),
             Command("usual-size", N_("Usual size"), lambda w: w.appearance.resize(0), ("Ctrl+0",)),
             None,
+            Command(
+                "enlarge",
+                N_("Enlarge the picture"),
+                lambda w: w.workspace.stage.enlarge(not w.workspace.stage.is_enlarged),
+                ("Z",),
+            ),
+            Menu(N_("Enlarge one picture"), entries=_to_enlarge),
             Command("fit", N_("Fit the view"), lambda w: w.workspace.stage.fit(), ("F",), applies=_has_plot),
             Command(
                 "zoom-in", N_("Zoom in"), lambda w: w.workspace.stage.zoom(1.25), ("+",), applies=_has_plot

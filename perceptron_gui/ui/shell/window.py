@@ -57,7 +57,6 @@ class MainWindow(BaseWindow):
                 self.guide,
                 self.menus.actions,
                 self.menus.popup(OVERLAY_KEYS),
-                self._usual_width,
             )
         central = (
             self.workspace

@@ -34,7 +34,7 @@ from perceptron_gui.base.exact import Number
 from perceptron_gui.notation.numerals import as_typed, typed
 from perceptron_gui.ui.widgets.icons import icon
 from perceptron_gui.ui.widgets.text import as_caption, as_tooltip, elided, width_of
-from perceptron_gui.ui.widgets.theme import BODY, colour, font, px
+from perceptron_gui.ui.widgets.theme import BODY, SMALL, colour, font, px
 
 TAB_ONLY = Qt.FocusPolicy.TabFocus
 STRETCH = None
@@ -137,12 +137,15 @@ class DropDown(QComboBox):
         super().showPopup()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """A name that is too long ends in an ellipsis, not in half a letter."""
+        """A long name is set a little smaller. If it is still too long it ends in an ellipsis, not in half a letter."""
         option = QStyleOptionComboBox()
         self.initStyleOption(option)
-        option.currentText = elided(self.currentText() or self.placeholderText(), self.width() - px(34))
+        text, room = self.currentText() or self.placeholderText(), self.width() - px(30)
+        size = next((size for size in (BODY, SMALL) if width_of(text, size) <= room), SMALL - 1)
+        option.currentText = elided(text, room, size)
         with (painter := QStylePainter(self)):
             painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
+            painter.setFont(font(size))
             painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
 
     def wheelEvent(self, event: QWheelEvent) -> None:

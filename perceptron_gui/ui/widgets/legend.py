@@ -33,6 +33,7 @@ class Legend(Painted):
         self._offered: Sequence[Key] = ()
         self.keys: Sequence[Key] = ()  # those in use
         self._places: list[QRectF] = []
+        self.width_in_one_line = 0
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setFixedHeight(0)
         TipLayer(self, self._tips)
@@ -40,6 +41,7 @@ class Legend(Painted):
     def set(self, keys: Sequence[Key]) -> None:
         if keys != self._offered:
             self._offered, self.keys = keys, [key for key in keys if key.is_in_use]
+            self.width_in_one_line = round(sum(px(34) + width_of(key.text, SMALL) for key in keys))
             self.setAccessibleName(", ".join(key.text for key in self.keys))
             self._arrange()
             self.update()

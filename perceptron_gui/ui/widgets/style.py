@@ -50,6 +50,8 @@ def _sheet() -> str:
     QMenu::separator {{ height: 1px; background: {p.rule}; margin: {px(4)}px; }}
     QToolTip {{ background: {p.paper}; color: {p.ink}; border: 1px solid {p.rule}; padding: {px(4)}px; }}
     QSplitter::handle {{ background: {p.rule}; }}
+    QSplitter#pair::handle {{ background: {p.paper}; }}
+    QSplitter::handle:hover, QSplitter#pair::handle:hover {{ background: {p.accent_wash}; }}
     QScrollArea, QAbstractScrollArea#plain {{ border: none; }}
 
     QLabel[tone="muted"] {{ color: {p.muted}; }}
@@ -67,7 +69,7 @@ def _sheet() -> str:
     QPushButton::menu-indicator {{ width: 0; }}
     QPushButton[kind="bright"], QPushButton[kind="loud"]:enabled {{
         background: {p.accent}; border-color: {p.accent}; color: {p.on_accent}; }}
-    QPushButton[kind="loud"] {{ padding: {px(8)}px {px(16)}px; }}
+    QPushButton[kind="loud"] {{ padding: {px(6)}px {px(16)}px; }}
     QPushButton[kind="quiet"], QPushButton[kind="fold"], QPushButton[kind="link"], QPushButton[kind="tab"] {{
         background: transparent; border-color: transparent; padding: {px(4)}px {px(7)}px; }}
     QPushButton[kind="quiet"]:hover, QPushButton[kind="quiet"]:checked {{ background: {p.accent_wash}; }}
@@ -85,8 +87,8 @@ def _sheet() -> str:
     QLineEdit:disabled, QComboBox:disabled, QPlainTextEdit:disabled {{ background: transparent; color: {p.muted}; }}
     QLineEdit[tone="warning"] {{ border-color: {p.warning}; background: {p.warning_wash}; }}
     QLineEdit[tone="good"] {{ border-color: {p.good}; background: {p.good_wash}; }}
-    QComboBox {{ combobox-popup: 0; }}
-    QComboBox::drop-down {{ border: none; width: {px(22)}px; }}
+    QComboBox {{ combobox-popup: 0; padding-right: 0; }}
+    QComboBox::drop-down {{ border: none; width: {px(20)}px; }}
     QComboBox::down-arrow {{ image: url("{icons}/chevron.svg"); width: {px(12)}px; height: {px(12)}px; }}
     QComboBox QAbstractItemView {{ background: {p.paper}; border: 1px solid {p.rule}; outline: 0;
         selection-background-color: {p.accent_wash}; selection-color: {p.ink}; }}

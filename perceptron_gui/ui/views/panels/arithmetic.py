@@ -1,6 +1,6 @@
 """The iteration worked out or, in practice, the cells for the pupil to fill in."""
 
-from PySide6.QtCore import QSize
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
 
 from perceptron_gui.session.frame import Frame
@@ -11,7 +11,7 @@ from perceptron_gui.ui.views.panels.practice import PracticePanel
 from perceptron_gui.ui.views.panels.view_stack import ViewEntry, ViewStack, chosen_view
 from perceptron_gui.ui.views.panels.working import WorkingPanel
 from perceptron_gui.ui.widgets.controls import fill, scrolling
-from perceptron_gui.ui.widgets.theme import px
+from perceptron_gui.ui.widgets.theme import look, px
 
 
 def _scrolled(panel: QWidget) -> QScrollArea:
@@ -56,9 +56,13 @@ class Arithmetic(ViewStack):
             lambda frame: (frame.is_practising, frame.is_trying_a_case),
         )
 
-    def sizeHint(self) -> QSize:
-        """What it takes to show all that it says now, without scrolling."""
-        for area in self.views.values():
-            if isinstance(area, QScrollArea) and not area.isHidden() and (panel := area.widget()) is not None:
-                return panel.needed_size() if isinstance(panel, WorkingPanel) else panel.sizeHint()
-        return QSize(0, 0)
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def turn_to(self, entry: ViewEntry | None) -> None:
+        super().turn_to(entry)
+        self._fit()
+
+    def _fit(self) -> None:
+        for panel in self.findChildren(WorkingPanel) if look.is_projected else ():
+            panel.fit_into(self.height())

@@ -35,12 +35,13 @@ from perceptron_gui.ui.views.follower import follow
 from perceptron_gui.ui.views.panels.name_finder import NameFinder
 from perceptron_gui.ui.views.point_edits import add_point, edit_selected
 from perceptron_gui.ui.widgets.controls import STRETCH, TAB_ONLY, button, column, icon_button, row
-from perceptron_gui.ui.widgets.text import LEFT, RIGHT, line_height
-from perceptron_gui.ui.widgets.theme import BODY, font, px
+from perceptron_gui.ui.widgets.text import LEFT, RIGHT, as_tooltip, line_height, width_of
+from perceptron_gui.ui.widgets.theme import BODY, SMALL, font, px
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 ROOT = QModelIndex()
+WIDEST_COLUMN = 260
 
 
 def _layout_of(data: Dataset) -> object:
@@ -88,6 +89,8 @@ class PointsModel(QAbstractTableModel):
         return super().flags(index) | Qt.ItemFlag.ItemIsEditable
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        if role == Role.ToolTipRole:
+            return as_tooltip(self.headerData(section, orientation))
         if role != Role.DisplayRole:
             return None
         if orientation is Qt.Orientation.Horizontal and section == self.name_column:
@@ -145,6 +148,8 @@ class PointsPanel(QWidget):
         super().__init__()
         self._session = session
         self.model = PointsModel(session, self)
+        self._headings: list[str] = []
+        self.model.modelReset.connect(self._headings.clear)
         self.table = table = QTableView()
         table.setAccessibleName(_("Table of points"))
         table.setFont(font())
@@ -156,8 +161,9 @@ class PointsPanel(QWidget):
         table.setEditTriggers(table.editTriggers() | QTableView.EditTrigger.SelectedClicked)
         table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         table.verticalHeader().setDefaultSectionSize(line_height(BODY) + px(8))
-        table.horizontalHeader().setMinimumSectionSize(px(64))
-        table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        table.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        table.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
+        table.horizontalHeader().setStretchLastSection(True)
         table.selectionModel().currentRowChanged.connect(self._row_chosen)
         self._present = button(
             _("Present"), partial(edit_selected, session, presenting_point), "quiet", "step"
@@ -180,6 +186,7 @@ class PointsPanel(QWidget):
     def _show(self, frame: Frame) -> None:
         self.model.take(frame)
         self._put_names_first()
+        self._fit_columns()
         self.finder.setVisible(bool(self.model.points.names))
         selected, current = frame.pointer.row, self.table.currentIndex()
         for control in (self._present, self._flip, self._delete):
@@ -188,6 +195,17 @@ class PointsPanel(QWidget):
         self._flip.setVisible(frame.experiment.classifies)
         if selected is not None and selected != current.row():
             self.table.setCurrentIndex(self.model.index(selected, max(current.column(), 0)))
+
+    def _fit_columns(self) -> None:
+        """Each is as wide as its heading, and the table scrolls sideways rather than cut one."""
+        header, sections = self.table.horizontalHeader(), range(self.model.columnCount())
+        headings = [self.model.headerData(section, Qt.Orientation.Horizontal) for section in sections]
+        if headings != self._headings:
+            self._headings[:] = headings
+            for section, heading in enumerate(headings):
+                least = px(64 if section < len(self.model.points.columns) else 96)
+                width = round(width_of(heading, SMALL)) + px(20)
+                header.resizeSection(section, min(max(width, least), px(WIDEST_COLUMN)))
 
     def _put_names_first(self) -> None:
         header, names = self.table.horizontalHeader(), self.model.name_column

@@ -19,8 +19,7 @@ from perceptron_gui.teaching.picture_words import wrong_pictures
 from perceptron_gui.teaching.status import wrong_count
 from perceptron_gui.ui.views.follower import follow
 from perceptron_gui.ui.views.panels.advice import advice_for
-from perceptron_gui.ui.views.panels.view_stack import chosen_view
-from perceptron_gui.ui.views.panels.view_table import STAGES
+from perceptron_gui.ui.views.panels.view_table import stage_of
 from perceptron_gui.ui.widgets.controls import button, column, empty, fill, holding, icon_button, label, row
 from perceptron_gui.ui.widgets.text import Text, width_of
 from perceptron_gui.ui.widgets.theme import BODY, HEADLINE, look, px
@@ -63,7 +62,7 @@ def _headline(frame: Frame) -> str:
 
 
 def title_of(frame: Frame) -> str:
-    own_status = chosen_view(STAGES, frame.document.stage, frame).status
+    own_status = stage_of(frame).status
     return _headline(frame) if own_status is None else own_status(frame)[0]
 
 
@@ -92,11 +91,11 @@ class StatusPanel(QWidget):
         self._offers = row()
         self._offered: object = None
         self.detail_row = holding(row(self.detail, self._offers))
-        self.setLayout(column(self.headline, self.detail_row, gap=2))
+        self.setLayout(column(self.headline, self.detail_row, gap=0))
         follow(session, self, self._show)
 
     def _show(self, frame: Frame) -> None:
-        own_status = chosen_view(STAGES, frame.document.stage, frame).status
+        own_status = stage_of(frame).status
         advice = (
             advice_for(self._session, frame) if own_status is None else Notice(own_status(frame)[1], "ink")
         )

@@ -25,7 +25,7 @@ class Timeline(QAbstractSlider):
         self.setFocusPolicy(TAB_ONLY)
         self.setAccessibleName(_("Timeline"))
         self.setToolTip(as_tooltip(_("Drag to any iteration so far. The marks are updates.")))
-        self.setFixedHeight(px(26))
+        self.setFixedHeight(px(22))
         self.setMinimumWidth(px(60))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         follow(session, self, self._show)

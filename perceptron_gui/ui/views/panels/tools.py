@@ -15,8 +15,9 @@ from perceptron_gui.session.session import Session
 from perceptron_gui.ui.views.follower import follow
 from perceptron_gui.ui.views.panels.case import toggle_case
 from perceptron_gui.ui.views.panels.view_stack import ViewEntry, chosen_view
+from perceptron_gui.ui.views.panels.view_table import SUMS
 from perceptron_gui.ui.views.point_edits import toggle_snapping
-from perceptron_gui.ui.widgets.controls import STRETCH, DropDown, button, empty, icon_button, row
+from perceptron_gui.ui.widgets.controls import STRETCH, DropDown, button, empty, icon_button, row, set_icon
 from perceptron_gui.ui.widgets.markers import marker_icon
 from perceptron_gui.ui.widgets.text import as_caption, as_tooltip
 from perceptron_gui.ui.widgets.theme import px
@@ -26,11 +27,16 @@ ROOM_FOR_CAPTIONS = 620
 
 class Tools(QWidget):
     def __init__(
-        self, session: Session, stages: Sequence[ViewEntry], overlays: QMenu, fit: Callable[[], None]
+        self,
+        session: Session,
+        stages: Sequence[ViewEntry],
+        overlays: QMenu,
+        fit: Callable[[], None],
+        enlarge: Callable[[], None],
     ) -> None:
         super().__init__()
         self._session, self._stages = session, stages
-        self._edit = button(_("Edit points"), lambda: session.toggle_mode(Mode.EDIT), "quiet", "pencil")
+        self._edit = button(_("Edit points"), self._toggle_editing, "quiet", "pencil")
         self._edit.setCheckable(True)
         self._case = icon_button("question", _("New case"), partial(toggle_case, session))
         self._case.setCheckable(True)
@@ -47,6 +53,7 @@ class Tools(QWidget):
         for control in (self._draw, self._details):
             control.setCheckable(True)
         self._fit = icon_button("fit", _("Fit the view"), fit)
+        self._enlarge, self._is_covered = icon_button("enlarge", _("Enlarge the picture"), enlarge), False
         self.stage = DropDown(_("Picture"), lambda key: session.view(stage=key))
         self.stage.setMaximumWidth(px(230))
         self.stage.setMinimumWidth(px(56))
@@ -60,6 +67,7 @@ class Tools(QWidget):
             self.stage,
             self._fit,
             self._details,
+            self._enlarge,
             gap=2,
         )
         layout.setStretchFactor(self.stage, 100)
@@ -68,26 +76,51 @@ class Tools(QWidget):
             session,
             self,
             self._show,
-            lambda frame: (frame.experiment, frame.looks, frame.pointer, frame.is_trying_a_case),
+            lambda frame: (
+                frame.experiment,
+                frame.looks,
+                frame.pointer,
+                frame.is_trying_a_case,
+                frame.bookmark,
+            ),
         )
+
+    def _toggle_editing(self) -> None:
+        """Points are edited in their own plot."""
+        if self._session.document.stage == SUMS.key:
+            self._session.view(stage="")
+        self._session.toggle_mode(Mode.EDIT)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._case.setText(" " + _("New case") if self.width() > px(ROOM_FOR_CAPTIONS) else "")
+
+    def show_enlarged(self, is_enlarged: bool, is_covered: bool) -> None:
+        """While another picture covers the stage's own, only the way back is offered."""
+        name = _("Back to the usual size") if is_enlarged else _("Enlarge the picture")
+        if (name, is_covered) != (self._enlarge.accessibleName(), self._is_covered):
+            self._is_covered = is_covered
+            set_icon(self._enlarge, "shrink" if is_enlarged else "enlarge")
+            self._enlarge.setText(as_caption(f" {name}") if is_enlarged else "")
+            self._enlarge.setAccessibleName(name)
+            self._enlarge.setToolTip(as_tooltip(name))
+            self._show(self._session.frame)
 
     def _show(self, frame: Frame) -> None:
         entry = chosen_view(self._stages, frame.document.stage, frame)
         self.stage.offer((each.key, _(each.title)) for each in self._stages if each.applies(frame))
         self.stage.select(entry.key)
-        self._show_menu.setVisible(not entry.alone)
-        self._fit.setVisible(not frame.experiment.grid)
+        has_points = not self._is_covered and (entry is SUMS or not entry.alone)
+        self._show_menu.setVisible(has_points)
+        self._fit.setVisible(not frame.experiment.grid and entry is not SUMS)
+        self._enlarge.setVisible(entry.is_of_the_run or frame.bookmark is not None)
         for control, is_on in ((self._draw, frame.is_trying_a_case), (self._details, frame.shows(DETAILS))):
             control.setVisible(frame.experiment.grid is not None)
             control.setChecked(is_on)
-        self._edit.setVisible(not frame.is_locked and not entry.alone)
-        is_editing = frame.is_editing and not entry.alone
+        self._edit.setVisible(not frame.is_locked and has_points)
+        is_editing = frame.is_editing and has_points
         self._edit.setChecked(is_editing)
         self._edit.setText("" if is_editing else " " + _("Edit points"))
-        self._case.setVisible(not (entry.alone or is_editing))
+        self._case.setVisible(has_points and not is_editing)
         self._case.setChecked(frame.is_trying_a_case)
         experiment = frame.experiment
         if (is_editing, experiment.data.lineage, experiment.positive, experiment.targets) != self._kit_is_for:

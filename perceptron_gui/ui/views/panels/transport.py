@@ -66,6 +66,7 @@ class Transport(QWidget):
         )
         self._iteration.setPlaceholderText(_("Go to iteration"))
         self._iteration.setFixedSize(px(130), self.timeline.height())
+        self._iteration.setStyleSheet("padding-top: 0; padding-bottom: 0")
         self._iteration.left.connect(self._iteration.hide)
         self.speed = QSlider(Qt.Orientation.Horizontal)
         self.speed.setRange(0, len(SPEEDS) - 1)
@@ -81,7 +82,7 @@ class Transport(QWidget):
                 round(width_of(counters(replace(session.frame.step, epoch=10**4, updates=10**4), short=True)))
             )
             self.setLayout(
-                row(*self.buttons.values(), self.timeline, self._iteration, self.counters, gap=2, margin=4)
+                row(*self.buttons.values(), self.timeline, self._iteration, self.counters, gap=2, margin=2)
             )
         else:
             self.counters.setFixedWidth(
@@ -91,9 +92,9 @@ class Transport(QWidget):
             )
             speed = label(_("Speed"), "muted", wrap=False)
             controls = row(*self.buttons.values(), STRETCH, speed, self.speed, self._speed_text)
-            self.setLayout(
-                column(row(self.timeline, self._iteration, self.counters, gap=12), controls, gap=4, margin=8)
-            )
+            lines = column(row(self.timeline, self._iteration, self.counters, gap=12), controls, gap=0)
+            lines.setContentsMargins(px(8), px(1), px(8), px(4))
+            self.setLayout(lines)
         self._iteration.hide()
         self.setMinimumWidth(px(760 if not slim else 300))
         follow(session, self, self._show_counters)

@@ -19,6 +19,9 @@ class ViewEntry:
     applies: Callable[[Frame], bool] = lambda frame: True
     is_usual: Callable[[Frame], bool] = lambda frame: True  # else it is only shown when it is named
     alone: bool = False  # in the middle of the window: it takes the plot's place
+    is_of_the_run: bool = (
+        True  # else the settings, the arithmetic and the controls have nothing to do with it
+    )
     share: int = 2  # of the room beside the plot, which has 2
     status: Callable[[Frame], tuple[str, str]] | None = None  # its own headline and detail
 

@@ -61,6 +61,15 @@ PLOT_ONLY = ViewEntry(
     "plot", N_("Points and line"), lambda session: QWidget(), lambda frame: not has_pictures(frame)
 )
 
+SUMS = ViewEntry(
+    "sums",
+    N_("Sums and weights"),
+    SumsFigure,
+    lambda frame: has_sums(frame) and not has_pictures(frame),
+    needs_sums,
+    alone=True,
+)
+
 _OF_POINTS = (
     ViewEntry("gates", N_("Four gates"), GatesFigure, has_gates, alone=True, status=gates_status),
     ViewEntry(
@@ -69,7 +78,7 @@ _OF_POINTS = (
     ViewEntry(COMPARISON, N_("Compare runs"), ComparisonFigure, is_comparing),
     ViewEntry("features", N_("Feature space"), FeatureFigure, has_feature_space, needs_feature_space),
     ViewEntry("network", N_("Network"), NetworkFigure, is_network, share=3),
-    ViewEntry("sums", N_("Sums and weights"), SumsFigure, has_sums, needs_sums, alone=True),
+    SUMS,
     PLOT_ONLY,
     ViewEntry("hidden", N_("Hidden space"), HiddenFigure, has_hidden_plane),
     ViewEntry("surface", N_("Error surface"), SurfaceFigure, descends),
@@ -80,7 +89,9 @@ _OF_POINTS = (
     ViewEntry("parabola", N_("Parabola"), ParabolaFigure, has_parabola),
     ViewEntry("groups", N_("Results by group"), GroupsFigure, has_groups, lambda frame: False),
     ViewEntry("errors", N_("Learning curve"), ErrorsFigure),
-    ViewEntry("slopes", N_("Slopes and areas"), SlopesFigure, alone=True, status=slopes_status),
+    ViewEntry(
+        "slopes", N_("Slopes and areas"), SlopesFigure, alone=True, is_of_the_run=False, status=slopes_status
+    ),
 )
 
 _OF_PICTURES = (
@@ -97,7 +108,21 @@ _OF_PICTURES = (
     ViewEntry("curve", N_("Learning curve"), ErrorsFigure, has_pictures, alone=True),
 )
 # In the middle, beside the points or in their place.
-STAGES = (*(entry if entry is PLOT_ONLY else _without_pictures(entry) for entry in _OF_POINTS), *_OF_PICTURES)
+STAGES = (
+    *(entry if entry in (PLOT_ONLY, SUMS) else _without_pictures(entry) for entry in _OF_POINTS),
+    *_OF_PICTURES,
+)
+
+
+def stage_of(frame: Frame) -> ViewEntry:
+    return chosen_view(STAGES, frame.document.stage, frame)
+
+
+def shows_points(frame: Frame) -> bool:
+    """With many inputs, the sums take their place beside a second picture too."""
+    entry = stage_of(frame)
+    return entry is PLOT_ONLY or not (entry.alone or (SUMS.applies(frame) and SUMS.is_usual(frame)))
+
 
 # Above the arithmetic.
 DIAGRAMS = (
@@ -108,7 +133,7 @@ DIAGRAMS = (
         "network",
         "",
         _small_network,
-        lambda frame: is_network(frame) and chosen_view(STAGES, frame.document.stage, frame).key != "network",
+        lambda frame: is_network(frame) and stage_of(frame).key != "network",
     ),
     ViewEntry("sums", "", SumBars, lambda frame: frame.model.has_class_weights),
     ViewEntry("none", "", lambda session: QWidget()),
@@ -125,3 +150,18 @@ TABS = (
     ViewEntry("matrix", N_("Matrix"), ConfusionPanel, _has_matrix),
     ViewEntry("parabola", N_("Parabola"), ParabolaFigure, has_parabola),
 )
+
+
+def tabs_for(frame: Frame) -> list[ViewEntry]:
+    """Not the one that the stage shows already."""
+    shown = stage_of(frame).build
+    return [entry for entry in TABS if entry.applies(frame) and entry.build is not shown]
+
+
+def tab_of(frame: Frame) -> ViewEntry:
+    return chosen_view(tabs_for(frame), frame.document.tab, frame)
+
+
+def enlargeable(tab: ViewEntry) -> ViewEntry:
+    """Under a key that no picture of the stage has."""
+    return replace(tab, key=f"tab {tab.key}")

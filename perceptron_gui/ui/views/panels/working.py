@@ -1,10 +1,11 @@
 """The current iteration, worked out."""
 
+import math
 from collections.abc import Iterator, Sequence
 from time import monotonic
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QResizeEvent
 
 from perceptron_gui.base.language import _
@@ -23,8 +24,7 @@ from perceptron_gui.ui.widgets.theme import BODY, HEADLINE, LARGE, SMALL, colour
 from perceptron_gui.ui.widgets.tips import Tip, TipLayer, symbol_tips
 from perceptron_gui.ui.widgets.typeset import Typeset, aligned, typeset
 
-WIDEST = 26  # text heights. The panel asks for no more, as longer lines can break
-BESIDE_TITLE = 17  # text heights that a phase needs to stand beside its title
+BESIDE_TITLE = 14  # text heights that a phase needs to stand beside its title
 
 
 class Placed(NamedTuple):
@@ -38,17 +38,22 @@ class Page:
     """An explanation laid out for a width.
 
     At a desk every phase has its rule and its numbers. On the projector only the current one has, and the
-    others shrink to their results.
+    others shrink to their results. To be lower still, it can leave out the rule, then the point, and then one
+    early phase after another.
     """
 
-    def __init__(self, frame: Frame, explanation: Explanation, width: float, is_brief: bool) -> None:
+    def __init__(
+        self, frame: Frame, explanation: Explanation, width: float, is_brief: bool, left_out: int = 0
+    ) -> None:
         self.placed: list[Placed] = []
         self.newest = QRectF()  # the phase that was revealed last
         self._margin = px(8 if look.is_projected else 12)
         self._width, self.height = width - 2 * self._margin, float(px(4))
         self._size = LARGE if frame.model.has_step_function else BODY
         self._put(typeset(frame.named(explanation.heading), self._width, LARGE, bold=True))
-        self._put(typeset(explanation.given, self._width), role="ink" if frame.step.number else "muted")
+        if left_out < 2:
+            self._put(typeset(explanation.given, self._width), role="ink" if frame.step.number else "muted")
+        self._has_rule = not left_out
         self.height += px(4)
         phases, revealed = explanation.phases, frame.revealed
         self.titles = {self._title(phase): OF_PHASES[phase.key] for phase in phases}
@@ -57,6 +62,8 @@ class Page:
             return
         shown = len(phases) if revealed is None else revealed
         for index, phase in enumerate(phases):
+            if index < min(left_out - 2, shown - 1):
+                continue
             top = self.height
             self.height += px(3)
             if index >= shown:
@@ -64,7 +71,7 @@ class Page:
             elif is_brief and index < shown - 1:
                 self._put_beside_title(phase, joined(";  ", shortened(phase.outcomes, 3)), "ink")
             else:
-                is_large = is_brief and revealed is not None
+                is_large = is_brief and revealed is not None and not left_out
                 self._put_in_full(phase, self._largest_size(phase) if is_large else self._size)
             self.height += px(3)
             if index + 1 == revealed:
@@ -112,7 +119,7 @@ class Page:
         return next(fitting, self._size)
 
     def _put_in_full(self, phase: Phase, size: int) -> None:
-        self._put_lines(phase, [phase.formula, *phase.lines], size)
+        self._put_lines(phase, [phase.formula, *phase.lines] if self._has_rule else phase.lines, size)
 
     def _put_lines(self, phase: Phase, lines: Sequence[str], size: int) -> None:
         """The first is the rule. They stand beside the title where there is room, else under it."""
@@ -124,7 +131,7 @@ class Page:
         else:
             self._put(self._title(phase), role="muted")
         for at, (indent, line) in enumerate(set_lines):
-            self._put(line, left + indent, "ink" if at else "muted")
+            self._put(line, left + indent, "ink" if at or not self._has_rule else "muted")
             self.height += px(1)
 
 
@@ -143,6 +150,7 @@ class WorkingPanel(Painted):
         self.setAccessibleName(_("The iteration, worked out"))
         self._frame, self._explanation = session.frame, session.frame.explanation
         self._lit: Quantity | None = None
+        self._room = math.inf
         self.digits = check_box(_("All digits"), lambda is_on: session.point_at(wants_all_digits=is_on))
         self.digits.setParent(self)
         self.digits.setFont(font(SMALL))
@@ -196,17 +204,21 @@ class WorkingPanel(Painted):
             self.digits.move(self.width() - self.digits.width() - px(8), px(6))
 
     def _lay_out(self, width: float) -> Page:
-        return Page(self._frame, self._explanation, max(width, px(120)), is_brief=look.is_projected)
+        """On the projector it fits its room if it can, since nobody scrolls there."""
+        for left_out in range(len(self._explanation.phases) + 2):
+            page = Page(self._frame, self._explanation, max(width, px(120)), look.is_projected, left_out)
+            if not look.is_projected or page.height <= self._room:
+                break
+        return page
+
+    def fit_into(self, height: int) -> None:
+        self._room = height
+        self._arrange()
 
     def _arrange(self) -> None:
         self.page = self._lay_out(self.width())
         # At a desk, growing and shrinking at each step would lay the window out anew.
         self.setMinimumHeight(max(0 if look.is_projected else self.minimumHeight(), round(self.page.height)))
-
-    def needed_size(self) -> QSize:
-        """What it says now, with no line broken that is of a usual length."""
-        width = round(self._lay_out(WIDEST * font(LARGE).pixelSize()).width) + 1
-        return QSize(width, round(self._lay_out(width).height))
 
     def quantity_at(self, spot: QPointF) -> Quantity | None:
         found = (each.text.quantity_at(spot - QPointF(each.left, each.top)) for each in self.page.placed)

@@ -1,7 +1,7 @@
 """The main picture: the points and the line, with its equation and its legend."""
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from perceptron_gui.analysis.plane import Plane, input_plane, sliced_through
 from perceptron_gui.base.language import _, grouped
@@ -27,12 +27,13 @@ from perceptron_gui.ui.views.plots.network_diagram import is_network
 from perceptron_gui.ui.views.plots.overlays import overlays_on
 from perceptron_gui.ui.views.plots.pinned import pinned_keys
 from perceptron_gui.ui.views.plots.points_plot import MOST_CROSSES, PointsPlot
-from perceptron_gui.ui.widgets.controls import STRETCH, column, holding, row
+from perceptron_gui.ui.widgets.controls import column, holding
 from perceptron_gui.ui.widgets.figure import Figure
 from perceptron_gui.ui.widgets.legend import Key
+from perceptron_gui.ui.widgets.panes import Pair
 from perceptron_gui.ui.widgets.readout import Readout
-from perceptron_gui.ui.widgets.text import Text
-from perceptron_gui.ui.widgets.theme import LARGE, SMALL, look
+from perceptron_gui.ui.widgets.text import Text, width_of
+from perceptron_gui.ui.widgets.theme import LARGE, SMALL, look, px
 
 
 def plane_of(frame: Frame) -> Plane:
@@ -46,55 +47,47 @@ class DataFigure(Figure):
         self.equation = Text(LARGE, bold=True)
         self.slice = Text(SMALL, lines=2, role="muted")
         self.readout = Readout()
-        self._words = holding(column(self.equation, self.slice, self.readout, STRETCH, gap=2))
-        self._companion = companion
-        self._pair = row(gap=10)
-        for picture in (self.plot, companion):
-            picture.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-            self._pair.addWidget(picture, 1)
-        self._whole = column(self._pair, self._words, gap=4)
-        super().__init__(_("Points and line"), self._whole)
+        self._words = holding(column(self.slice, self.readout, gap=2))
+        self.pair = Pair(self.plot, companion)
+        self._caption = column(self.equation, gap=2)
+        whole = column(self.pair, self._caption, self._words, gap=2)
+        whole.setStretch(0, 1)
+        super().__init__(_("Points and line"), whole)
+        self._caption.addWidget(self.legend)
+        self._arranged_for: object = None
+        self._session, self._shows_words, self._shares_a_row = session, True, False
         follow(session, self, self._show)
         link_numbers(session, self.equation)
         self.plot.zoomed.connect(lambda window: session.view(zoom=window))
 
-    def show_points(self, is_shown: bool) -> None:
-        """Without them, the companion has all the room."""
-        for part in (self.plot, self._words, self.legend):
-            part.setVisible(is_shown)
-
-    def share_room(self, own: int, companion: int) -> None:
-        self._pair.setStretch(0, own)
-        self._pair.setStretch(1, companion)
-        self._arrange()
+    def show_words(self, is_shown: bool, has_readouts_beside: bool) -> None:
+        self._shows_words = is_shown
+        self._words.setVisible(is_shown)
+        self.readout.setHidden(has_readouts_beside)
+        self._arrange_caption()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._arrange()
+        self._arrange_caption()
 
-    def _arrange(self) -> None:
-        """On the projector, several read-outs stand beside the plot, as under it they would flatten it."""
-        is_beside = (
-            look.is_projected
-            and self.readout.count > 1
-            and self._companion.isHidden()
-            and self.width() > 1.4 * self.height()
-        )
-        self._whole.setDirection(
-            QBoxLayout.Direction.LeftToRight if is_beside else QBoxLayout.Direction.TopToBottom
-        )
-        self._whole.setStretch(0, 1)
-        self._whole.setStretch(1, is_beside)
-        companion_is_wide = self._pair.stretch(1) > self._pair.stretch(0)
-        is_narrow = self.width() < (1.1 if companion_is_wide else 0.9) * self.height()
-        self._pair.setDirection(
-            QBoxLayout.Direction.TopToBottom if is_narrow else QBoxLayout.Direction.LeftToRight
-        )
+    def _arrange_caption(self) -> None:
+        """The legend stands beside the equation if any equation of so many terms leaves it the room."""
+        has_equation = self._shows_words and bool(self.equation.text)
+        self.equation.setVisible(has_equation)
+        terms = len(self._session.frame.experiment.terms)
+        needed = width_of(" − 0.0000·x₁" * terms + " − 0.0000 = 0", LARGE)
+        needed = max(needed, width_of(self.equation.text, LARGE, bold=True))
+        legend = self.legend.width_in_one_line
+        shares_a_row = has_equation and needed + legend + px(12) < self.width()
+        self.legend.setMaximumWidth(legend if shares_a_row else self.width() + px(4000))
+        self.legend.setMinimumWidth(legend if shares_a_row else 0)
+        if shares_a_row != self._shares_a_row:
+            self._shares_a_row, directions = shares_a_row, QBoxLayout.Direction
+            self._caption.setDirection(directions.LeftToRight if shares_a_row else directions.TopToBottom)
 
     def _show(self, frame: Frame) -> None:
         self.plot.show_frame(frame)
         self.plot.show_zoom(frame.document.zoom)
         self.equation.set(_equation(frame))
-        self.equation.setVisible(frame.model.has_line)
         held = self.plot.scene.plane.held
         is_crowded = look.is_projected and bool(held)  # its words would leave the plot no room
         self.slice.setVisible(bool(held) and not is_crowded)
@@ -112,24 +105,39 @@ class DataFigure(Figure):
             self.slice.set(
                 _("A slice at {values}. Points lie in front of it and behind it.").format(values=values)
             )
-        overlays = [line for overlay in overlays_on(frame) for line in overlay.readout(frame)]
-        self.readout.set(
-            ([] if is_crowded else [*_weights_words(frame), *units_words(frame.model, frame.kept)])
-            + ([""] * len(overlays) if frame.conceals else overlays)
-        )
-        if look.is_projected:
-            self._arrange()
+        self.readout.set(readouts(frame))
         self.legend.set(
             class_keys(frame)
             + _best_keys(frame)
             + ([] if look.is_projected else _mark_keys(frame, self.plot))
         )
+        if (
+            arranged_for := (frame.model, len(self.equation.text) // 12, self.legend.width_in_one_line)
+        ) != self._arranged_for:
+            self._arranged_for = arranged_for
+            self._arrange_caption()
+
+
+def readouts(frame: Frame) -> list[str]:
+    """The lines that go with the equation. On the projector, those of a slice would leave the plot no room."""
+    overlays = [line for overlay in overlays_on(frame) for line in overlay.readout(frame)]
+    is_crowded = look.is_projected and bool(plane_of(frame).held)
+    units = [] if _hides_rescaling(frame) else units_words(frame.model, frame.kept)
+    own = [] if is_crowded else [*_weights_words(frame), *units]
+    return own + ([""] * len(overlays) if frame.conceals else overlays)
+
+
+def _hides_rescaling(frame: Frame) -> bool:
+    """On the projector the equation is in the axes' units, unless a lesson is about the others."""
+    return look.is_projected and frame.bookmark is None
 
 
 def _equation(frame: Frame) -> str:
     experiment = frame.experiment
     if not frame.model.has_line or len(experiment.terms) > LONGEST_EQUATION:
         return ""
+    if experiment.is_scaled and _hides_rescaling(frame) and any(frame.weights[:-1]):
+        return units_words(frame.model, frame.weights)[1]
     if not experiment.classifies:
         return frame.notation.prediction(frame.weights)
     if not any(frame.weights[:-1]):

@@ -219,8 +219,7 @@ class HandsOnPlot(PointsPlot):
 
     # Painting
 
-    def paint_model(self, sketch: Sketch) -> None:
-        super().paint_model(sketch)
+    def _paint_handles(self, sketch: Sketch) -> None:
         scene = self.scene
         if len(ends := self._line_ends()) == 2 and not self.is_exported:
             line, plane = QLineF(*(sketch.at(*end) for end in ends)), scene.plane
@@ -233,6 +232,7 @@ class HandsOnPlot(PointsPlot):
         for overlay in () if frame.conceals else overlays_on(frame):
             overlay.paint(sketch, scene)
         paint_pointed(sketch, scene)
+        self._paint_handles(sketch)
         if frame.has_no_threshold and frame.model.has_step_function and scene.plane.shows_features:
             sketch.ring((0, 0), 4, pen("ink", 2), colour("paper"))
             sketch.label((0, 0), _("no threshold: pinned here"), "muted", (-1, -1))

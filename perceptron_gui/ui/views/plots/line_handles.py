@@ -2,6 +2,7 @@
 
 import math
 
+import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 
 from perceptron_gui.base.arrays import Floats
@@ -11,7 +12,7 @@ from perceptron_gui.ui.widgets.theme import colour, px
 
 MOST_AVOIDED = 400  # points
 SHORTEST = 90  # pixels of line that have room for all three
-# Shares of the line's length. A grip takes the first at which it hides no point.
+# Shares of the line's length. A grip takes the first at which it hides nothing.
 TO_MOVE = (0.5, 0.45, 0.55, 0.4, 0.6, 0.35, 0.65)
 TO_TURN = ((0.1, 0.06, 0.15, 0.2), (0.9, 0.94, 0.85, 0.8))
 
@@ -25,7 +26,8 @@ def paint_handles(
         grips += [(shares, True) for shares in TO_TURN]
     painter, room = sketch.painter, marker_radius(len(x)) + px(11)
     across, down = sketch.pixels(x, y) if len(x) <= MOST_AVOIDED else (x[:0], y[:0])
-    points = across + 1j * down
+    marks = [*map(QRectF.center, sketch.drawn.shapes), *map(QLineF.p1, sketch.drawn.arrows)]
+    points = np.append(across + 1j * down, [complex(mark.x(), mark.y()) for mark in marks])
     for shares, is_to_turn in grips:
         places = map(line.pointAt, shares)
         free = (at for at in places if abs(points - complex(at.x(), at.y())).min(initial=math.inf) > room)

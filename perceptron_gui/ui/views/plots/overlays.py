@@ -152,9 +152,14 @@ class VectorAddition(Geometry):
         if not 0 < longest < math.inf:
             return
         zoom = min(max(longest, px(70)), min(sketch.width, sketch.height) / 2.1) / longest
-        has_origin = all(
-            sketch.box.contains(sketch.at(zoom * w1, zoom * w2)) for w1, w2 in ((0, 0), old, new)
-        )
+        zooms = (zoom, min(zoom, 1), zoom / 1.5, zoom / 2)
+        fitting = [
+            each
+            for each in zooms
+            if each * longest > px(28)
+            and all(sketch.box.contains(sketch.at(each * w1, each * w2)) for w1, w2 in ((0, 0), old, new))
+        ]
+        has_origin, zoom = bool(fitting), [*fitting, zoom][0]
         x, y = origin = (0.0, 0.0) if has_origin else sketch.spot(sketch.box.center())
         old_tip, new_tip = ((x + zoom * w1, y + zoom * w2) for w1, w2 in (old, new))
         if update is not None:

@@ -1,8 +1,5 @@
 """The picture for many inputs: each point's sum, and the weights that make it."""
 
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout
-
 from perceptron_gui.base.language import _, grouped
 from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.session import Session
@@ -14,14 +11,13 @@ from perceptron_gui.ui.views.plots.marks import has_crosses, ringed_rows
 from perceptron_gui.ui.views.plots.overlays import overlays_on
 from perceptron_gui.ui.views.plots.sums_plot import MOST_POINTS, SumsPlot
 from perceptron_gui.ui.views.plots.weight_bars import WeightBars
-from perceptron_gui.ui.widgets.controls import row
 from perceptron_gui.ui.widgets.figure import Figure
 from perceptron_gui.ui.widgets.legend import Key
-from perceptron_gui.ui.widgets.theme import look, px
+from perceptron_gui.ui.widgets.panes import Pair
+from perceptron_gui.ui.widgets.theme import look
 
 MANY_INPUTS = 4
 MANY_INPUTS_FOR_CLASSES = 6  # their slice leans to follow the points, so it stays true for longer
-NARROWEST_PAIR = 400  # any narrower, the bars go under the plot
 
 
 def has_sums(frame: Frame) -> bool:
@@ -40,24 +36,19 @@ def needs_sums(frame: Frame) -> bool:
 
 
 class SumsFigure(Figure):
-    def __init__(self, session: Session) -> None:
-        self.plot, self.bars = SumsPlot(session), WeightBars()
-        self._pair = row(self.plot, self.bars, gap=10)
-        self._pair.setStretch(0, 4)
-        self._pair.setStretch(1, 3)
-        super().__init__(_("Sums and weights"), self._pair)
+    def __init__(self, session: Session, has_bars: bool = True) -> None:
+        self.plot, self.bars, self._has_bars = SumsPlot(session), WeightBars(), has_bars
+        pair = Pair(self.plot, self.bars)
+        pair.share(4, 3)
+        super().__init__(_("Sums and weights"), pair)
         follow(session, self, self._show, when=has_sums)
         link_numbers(session, self.bars)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        directions, is_narrow = QBoxLayout.Direction, self.width() < px(NARROWEST_PAIR)
-        self._pair.setDirection(directions.TopToBottom if is_narrow else directions.LeftToRight)
-
     def _show(self, frame: Frame) -> None:
         self.plot.show_frame(frame)
-        has_one_layer = len(frame.experiment.layer_sizes) == 2
-        self.bars.setVisible(has_one_layer)
-        if has_one_layer:
+        has_bars = self._has_bars and len(frame.experiment.layer_sizes) == 2
+        self.bars.setVisible(has_bars)
+        if has_bars:
             self.bars.show_frame(frame)
         self.legend.set(_keys(frame))
 
