@@ -1,7 +1,7 @@
 """The one table of commands. Menus, keys, buttons and the help sheet are all made from it."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 
@@ -24,7 +24,7 @@ from perceptron_gui.session.session import Session
 from perceptron_gui.ui.export.worksheet_dialog import WorksheetDialog
 from perceptron_gui.ui.settings.classes_dialog import ClassesDialog
 from perceptron_gui.ui.shell.base_window import BaseWindow
-from perceptron_gui.ui.shell.command import Command, Menu, mode_switch, overlay_switch
+from perceptron_gui.ui.shell.command import Command, Menu, MenuEntry, mode_switch, overlay_switch
 from perceptron_gui.ui.shell.files.second_table import answer_a_table, open_test_table
 from perceptron_gui.ui.shell.help import show_about, show_keys, show_rule
 from perceptron_gui.ui.views.panels.advice import open_pocket
