@@ -53,7 +53,8 @@ def test_pdf_is_vectors_with_fonts(export):
 def test_every_picture_can_be_exported(export, tmp_path):
     save_document(pinned := tmp_path / "two.perceptron", Document(builtin_document("and").experiments * 2))
     sources = {"gates": "gates", "circuit": "gates", "parabola": "roots", "surface": "cars", "cut": "cars"}
-    sources |= {"network": "moons", "hidden": "moons"}
+    sources |= {"network": "moons", "hidden": "moons", "layers": "moons"}
+    sources |= dict.fromkeys(("pixels", "gallery", "matrix", "curve"), "letters")
     sources |= {"compare": str(pinned), "vectors": "three-animals"}
     for entry in STAGES:
         options = ["--features=x1^2,x2"] if entry.key == "features" else []

@@ -16,7 +16,7 @@ def test_every_data_set_opens_steps_and_fits_a_small_screen(lab):
         lab.press("Right", "E")
         picture = lab.workspace.stage.pictures.grab().toImage()
         assert len(np.unique(np.frombuffer(picture.constBits(), np.uint32))) > 50
-        assert lab.frame.step.number > 0 or key == "empty"
+        assert lab.frame.step.number > 0 or catalogue()[key].group == "own"
         assert lab.window.minimumSizeHint().width() <= 1024
         assert lab.window.minimumSizeHint().height() <= 700
 
