@@ -53,11 +53,11 @@ def test_pdf_is_vectors_with_fonts(export):
 def test_every_picture_can_be_exported(export, tmp_path):
     save_document(pinned := tmp_path / "two.perceptron", Document(builtin_document("and").experiments * 2))
     sources = {"gates": "gates", "circuit": "gates", "parabola": "roots", "surface": "cars", "cut": "cars"}
-    sources |= {"network": "moons", "hidden": "moons", "layers": "moons"}
-    sources |= dict.fromkeys(("pixels", "gallery", "matrix", "curve"), "letters")
+    sources |= {"network": "moons", "hidden": "moons"}
+    sources |= dict.fromkeys(("pixels", "gallery", "matrix", "curve", "layers"), "letters")
     sources |= {"compare": str(pinned), "vectors": "three-animals"}
     for entry in STAGES:
-        options = ["--features=x1^2,x2"] if entry.key == "features" else []
+        options = {"features": ["--features=x1^2,x2"], "layers": ["--model=network"]}.get(entry.key, [])
         path = export(
             sources.get(entry.key, "and"), "any.svg", f"--picture={entry.key}", "--iteration=3", *options
         )
