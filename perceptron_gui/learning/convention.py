@@ -30,14 +30,14 @@ class Convention:
     threshold: bool = setting(
         False,
         Kind(bool, choices={False: N_("bias w₀"), True: N_("threshold θ = −w₀")}),
-        N_("The offset is written as"),
+        N_("The neuron is written with a"),
         "",
         CONVENTION,
         effect=Effect.KEEPS,
         matters=lambda model: model.has_step_function,
     )
     fixed_offset: bool = setting(
-        False, SWITCH, N_("The offset is"), N_("the bias or threshold is not learned"), CONVENTION
+        False, SWITCH, N_("The bias or threshold is"), N_("the bias or threshold is not learned"), CONVENTION
     )
     coding: Coding = setting(
         Coding.ZERO_ONE,
@@ -97,7 +97,8 @@ PRESETS = {
     N_("Threshold θ (German schools)"): Preset(Convention(threshold=True)),
     N_("±1 (Danish schools)"): Preset(Convention(coding=Coding.PLUS_MINUS, bias_first=True)),
     N_("Rosenblatt–Novikoff"): Preset(
-        _SIGNED, remark=N_("As in scikit-learn, whose floats may part from exact arithmetic at a tie.")
+        _SIGNED,
+        remark=N_("As in scikit-learn, whose rounding may decide otherwise for a point exactly on the line."),
     ),
     N_("Dead zone (Fausett)"): Preset(
         _SIGNED, Fraction(1, 5), N_("The book's threshold θ is the margin M here.")

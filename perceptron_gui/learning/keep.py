@@ -27,7 +27,7 @@ def keep_setting() -> Any:
     return setting(
         Keep.LAST,
         one_of(_TITLES),
-        N_("The weights that answer are"),
+        N_("Weights to answer with"),
         N_("the weights that answer"),
         CONVENTION,
         effect=Effect.KEEPS,

@@ -3,6 +3,7 @@
 from enum import Enum
 
 from perceptron_gui.base.language import N_, _
+from perceptron_gui.learning.learner import Outcome
 from perceptron_gui.notation.formula import Symbol
 
 
@@ -55,6 +56,13 @@ class Word(Enum):
         N_("The number that random choices start from: the same seed gives the same choices again."),
     )
 
+    PERCEPTRON = (
+        N_("Perceptron"),
+        N_(
+            "A neuron that answers “yes” or “no” from a weighted sum, and changes its weights after each "
+            "mistake."
+        ),
+    )
     WEIGHT = (
         N_("Weight"),
         N_(
@@ -149,6 +157,14 @@ class Word(Enum):
         N_("Keeps the weights with the fewest wrong points so far, in case learning makes them worse again."),
         "w*",
     )
+    MULTICLASS = (
+        N_("Multiclass perceptron"),
+        N_("Each class has weights of its own, and the class with the largest sum is the answer."),
+    )
+    HEBB = (
+        N_("Hebb's rule"),
+        N_("Adds every point, times its target, to the weights, without ever checking an answer."),
+    )
     CONFUSION = (
         N_("Confusion matrix"),
         N_("A table that counts, for each true class, how often the model gave each answer."),
@@ -181,6 +197,15 @@ class Word(Enum):
         ),
     )
     BATCH = (N_("Batch"), N_("The points that are looked at together for one update."))
+    ADALINE = (
+        N_("Adaline"),
+        N_("A neuron that learns from how far its sum is from the target, even where its answer is right."),
+    )
+    LOGISTIC = (
+        N_("Logistic neuron"),
+        N_("A neuron whose output lies between 0 and 1, and says how sure it is."),
+    )
+    CROSS_ENTROPY = (N_("Cross-entropy"), N_("A loss that is very large where the model is sure and wrong."))
     PENALTY = (
         N_("Penalty"),
         N_(
@@ -190,6 +215,10 @@ class Word(Enum):
         "λ",
     )
 
+    NETWORK = (
+        N_("Network"),
+        N_("Neurons in layers, where the outputs of one layer are the inputs of the next."),
+    )
     HIDDEN = (
         N_("Hidden layer"),
         N_("Neurons between the inputs and the output, which have no targets of their own."),
@@ -225,10 +254,10 @@ class Word(Enum):
 # Each topic, at its first word.
 TOPICS = {
     Word.INPUT: N_("Data"),
-    Word.WEIGHT: N_("The neuron"),
+    Word.PERCEPTRON: N_("The neuron"),
     Word.ITERATION: N_("Learning"),
     Word.REGRESSION: N_("Gradient descent"),
-    Word.HIDDEN: N_("Networks"),
+    Word.NETWORK: N_("Networks"),
 }
 
 # By the name of a setting.
@@ -243,7 +272,7 @@ OF_SETTINGS = {
     "keep": (Word.POCKET,),
     "l1": (Word.PENALTY,),
     "l2": (Word.PENALTY,),
-    "loss": (Word.LOSS,),
+    "loss": (Word.LOSS, Word.CROSS_ENTROPY),
     "margin": (Word.MARGIN,),
     "order": (Word.CURRENT,),
     "output": (Word.ACTIVATION,),
@@ -252,6 +281,19 @@ OF_SETTINGS = {
     "threshold": (Word.BIAS, Word.THRESHOLD),
     "tie": (Word.FIRES,),
 }
+
+# By the name of a model.
+OF_MODELS = {
+    "perceptron": Word.PERCEPTRON,
+    "multiclass": Word.MULTICLASS,
+    "hebb": Word.HEBB,
+    "adaline": Word.ADALINE,
+    "logistic": Word.LOGISTIC,
+    "linear": Word.REGRESSION,
+    "network": Word.NETWORK,
+}
+
+OF_OUTCOMES = {Outcome.CONVERGED: Word.CONVERGED, Outcome.DIVERGED: Word.DIVERGED}
 
 # By the key of a phase of the arithmetic.
 OF_PHASES = {
@@ -275,6 +317,7 @@ OF_LETTERS = {
     "s": Word.SUM,
     "z": Word.SUM,
     "y": Word.OUTPUT,
+    "a": Word.ACTIVATION,
     "←": Word.UPDATE,
     "η": Word.RATE,
     "M": Word.MARGIN,

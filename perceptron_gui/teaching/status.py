@@ -83,9 +83,9 @@ def units_words(model: Model, weights: Weights) -> list[str]:
 def kept_words(model: Model, step: Step) -> str:
     """Which weights answer."""
     if model.keep is Keep.BEST:
-        return _("The best weights so far answer.")
+        return _("It answers with the best weights so far.")
     is_last = model.keep is Keep.LAST or (model.keep is Keep.AUTO and step.kept == step.after)
-    return _("The last weights answer.") if is_last else _("The average weights answer.")
+    return _("It answers with the last weights.") if is_last else _("It answers with the average weights.")
 
 
 def class_equations(model: Model, weights: Weights, notation: Notation | None = None) -> list[str]:

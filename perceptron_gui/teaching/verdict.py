@@ -26,7 +26,7 @@ def short_verdict(experiment: Experiment, separable: bool | None) -> str:
             return _("Weights exist that get every training point right.")
         return _("No weights of one neuron get every training point right.")
     if experiment.convention.fixed_offset and not separable:
-        return _("With this fixed offset, no line separates the classes.")
+        return _("With this fixed bias or threshold, no line separates the classes.")
     return (
         _("A line that separates the classes exists.") if separable else _("No line separates the classes.")
     )
@@ -43,7 +43,7 @@ def proof_words(model: Model, proof: Proof, updates: int) -> list[str]:
     if pair := proof.verdict.pair:
         first, second = map(model.notation.class_name, pair)
         lines.append(
-            _("No straight border separates “{first}” from “{second}”.").format(first=first, second=second)
+            _("No straight boundary separates “{first}” from “{second}”.").format(first=first, second=second)
         )
     if len(proof.verdict.witness) > MOST_WRITTEN_OUT:
         points = "; ".join(grouped(row + 1) for row, _share in proof.verdict.witness)
@@ -73,8 +73,8 @@ def _why_yes(model: Model, proof: Proof, updates: int) -> list[str]:
         )
     if (bound := proof.novikoff) is not None:
         template = _(
-            "Novikoff: at most (R/γ)² updates, here {bound}. So far: {updates}. "
-            "Measured on (1, x), {radius} and {gamma}."
+            "Novikoff proved that (R/γ)² updates are enough, here {bound}. So far: {updates}. The "
+            "longest (1, x) has the length {radius}, and the margin is {gamma}."
         )
         sizes = {
             "radius": named_value(Symbol("R"), bound.radius),

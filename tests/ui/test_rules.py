@@ -64,7 +64,7 @@ def test_choosing_the_pocket_keeps_the_place_and_changes_the_answers(lab):
     lab.press("End")
     position, wrong = lab.frame.position, lab.frame.score.wrong
     lab.click("Convention")
-    lab.choose("The weights that answer are", Keep.BEST)
+    lab.choose("Weights to answer with", Keep.BEST)
     assert (lab.frame.position, wrong, lab.frame.score.wrong) == (position, 30, 5)
     lab.trigger("dual")
     assert lab.frame.update_counts.sum() == lab.frame.step.updates

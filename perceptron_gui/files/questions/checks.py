@@ -19,11 +19,11 @@ CHECKS = {
     "none-wrong": Check(N_("No point is wrong"), "classifies and wrong = 0"),
     "converged": Check(N_("The run has converged"), "converged"),
     "diverged": Check(N_("The run has diverged"), "diverged"),
-    "iterations": Check(N_("So many iterations are done"), "iteration >= {value}"),
+    "iterations": Check(N_("A number of iterations is reached"), "iteration >= {value}"),
     "loss-below": Check(N_("The loss is below a value"), "loss < {value}"),
     # Points from other pages do not count towards those that this page asks for.
     "points": Check(
-        N_("There are so many points"),
+        N_("A number of points is reached"),
         "distinct_points - start(distinct_points) + own(distinct_points) >= {value}",
     ),
     "flat": Check(N_("The tangent is flat"), "slope = 0"),

@@ -114,7 +114,7 @@ def crawling(model: Model, weights: Weights) -> Conclusion | None:
     ):
         return None
     text = _(
-        "It crawls, as the scales differ widely: the loss is {loss}, but the true minimum is {least}. "
+        "It crawls, as the inputs differ widely in size: the loss is {loss}, but could be {least}. "
         "Rescale the inputs (--rescale)."
     )
     return Conclusion(text.format(loss=about(loss), least=about(least)), remedies=(Remedy.RESCALE,))

@@ -147,7 +147,9 @@ class DescentModel(Model):
         if experiment.classifies:
             answer = int(network.classes_from(signals.outputs)[0])
             rule = (
-                _("The largest output answers.") if y[1:] else related(Y, "<≥"[answer], numeral(network.cut))
+                _("The class with the largest output is the answer.")
+                if y[1:]
+                else related(Y, "<≥"[answer], numeral(network.cut))
             )
             return Case(
                 [*lines, rule], equation(Y, vector(y) if y[1:] else numeral(y[0])), notation.answers[answer]

@@ -131,7 +131,8 @@ class MulticlassPerceptron(Model):
             return text.format(number=grouped(step.number))
         steps, name = MulticlassSteps(self, step), self.notation.class_name
         text = _(
-            "Iteration {number} took “{true}” for “{answer}”. So “{true}” gained the point, and “{answer}” lost it."
+            "Iteration {number} took “{true}” for “{answer}”. So the point was added to the weights of "
+            "“{true}”, and subtracted from those of “{answer}”."
         )
         return text.format(number=grouped(step.number), true=name(steps.t), answer=name(steps.y))
 
@@ -147,7 +148,7 @@ class MulticlassPerceptron(Model):
 
     def instructions(self) -> list[str]:
         return [
-            _("Of equal sums, the first answers."),
+            _("Where the largest sums are equal, the first of their classes is the answer."),
             _("Stop after an epoch without a mistake, or when the table is full."),
         ]
 
@@ -157,7 +158,7 @@ class MulticlassPerceptron(Model):
 
     def offset_rule(self) -> str:
         if self.experiment.convention.fixed_offset:
-            return _("The offset is fixed, so it is not learned.")
+            return _("The bias or threshold is fixed, so it is not learned.")
         return _("The bias is the weight of one more input, which is always 1.")
 
     @property

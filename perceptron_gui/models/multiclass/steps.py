@@ -124,7 +124,10 @@ class MulticlassSteps:
         if self.y == self.t:
             yield _("The output is right, so nothing changes.")
             return
-        for label, template in ((self.t, _("{name} gains the point:")), (self.y, _("{name} loses it:"))):
+        for label, template in (
+            (self.t, _("The point is added to {name}:")),
+            (self.y, _("It is subtracted from {name}:")),
+        ):
             yield template.format(name=_quoted(self._notation, label))
             yield self._vector_line(label)
         if not self._step.updated:
@@ -156,7 +159,7 @@ class MulticlassSteps:
                 sum_symbol(label), value, ((value - bias, _("You left out the bias.")),), hints[0], line
             )
         ties: list[Slip] = [
-            (label + 1, _("Of equal sums, the first answers."))
+            (label + 1, _("Where the largest sums are equal, the first of their classes is the answer."))
             for label, value in enumerate(self.sums)
             if value == self.sums[self.y]
         ]
@@ -177,10 +180,16 @@ class MulticlassSteps:
         elif label not in (self.t, self.y):
             hint = _("Only two classes change: the true one, and the one that answered.")
         elif place == len(self.x) and experiment.convention.fixed_offset:
-            hint = _("The offset is fixed, so it is not learned.")
+            hint = _("The bias or threshold is fixed, so it is not learned.")
         else:
             slips = (
-                (2 * old - new, _("The true class gains the point, and the one that answered loses it.")),
+                (
+                    2 * old - new,
+                    _(
+                        "The point is added to the weights of its true class, and subtracted from those of the "
+                        "wrong answer."
+                    ),
+                ),
                 (old + (new - old) / exact(experiment.rate), _("You forgot the rate η.")),
                 (new - old, _("That is the change. Add it to the old weight.")),
             )

@@ -30,9 +30,7 @@ def conclude_perceptron(model: Model, ending: Ending, step: Step, separable: boo
     if separable is False:
         text = _("Stopped after epoch {epoch}. No weights get every point right, so it would never finish.")
         return Conclusion(text.format(epoch=epoch), remedies=unsolved)
-    text = _("Stopped after epoch {epoch}. This is no solution, and no proof that there is none.").format(
-        epoch=epoch
-    )
+    text = _("Stopped after epoch {epoch}, with no solution yet. One may still exist.").format(epoch=epoch)
     if separable:
         text = _("Stopped at the limit, but a solution exists: the perceptron needs more epochs.")
     if not scales_differ(experiment):
@@ -49,5 +47,9 @@ def _kept_words(keep: Keep, separable: bool | None) -> str:
     cause = _("Stopped after epoch {epoch}, while the weights were still changing.")
     if separable is False:
         cause = _("Stopped after epoch {epoch}. No weights get every point right, so it would never finish.")
-    kept = _("The best weights so far answer.") if keep is Keep.BEST else _("The average weights answer.")
+    kept = (
+        _("It answers with the best weights so far.")
+        if keep is Keep.BEST
+        else _("It answers with the average weights.")
+    )
     return f"{cause} {kept}"

@@ -67,7 +67,10 @@ class Questioner:
             slips.append(
                 (
                     1 + rests - y,
-                    sentence(_("This is a tie. Look at the sign in the rule: {formula}"), formula=rule),
+                    sentence(
+                        _("The point lies exactly on the line. Look at the sign in the rule: {formula}"),
+                        formula=rule,
+                    ),
                 )
             )
         return self._ask("output", "y", y, *slips)
@@ -96,13 +99,13 @@ class Questioner:
                 hint=sentence(_("Not yet. Use the rule: {formula}"), formula=self._model.offset_rule()),
             )
         if is_offset and self._convention.fixed_offset:
-            return replace(question, hint=_("The offset is fixed, so it is not learned."))
+            return replace(question, hint=_("The bias or threshold is fixed, so it is not learned."))
         if not self._working.error:
             return replace(question, hint=_("Was the output wrong? Only a mistake changes the weights."))
         change, rate = new - old, exact(notation.experiment.rate)
         backwards = _("You went the wrong way, as if the error were y − t.")
         if is_offset and notation.uses_threshold:
-            backwards = _("The threshold moves the other way: to fire more easily, it must sink.")
+            backwards = _("The threshold moves the other way: to fire more easily, it must go down.")
         slips: list[Slip] = [(old - change, backwards), (old + change / rate, _("You forgot the rate η."))]
         if not is_offset:
             slips.append((old + rate * self._working.error, _("You forgot to multiply by the input.")))

@@ -98,7 +98,7 @@ class LessonEditor(QDockWidget):
         checks = [(NO_TASK, _("no task")), *((key, _(check.title)) for key, check in CHECKS.items())]
         self.check = DropDown(_("The task is done when"), lambda key: self._change_task(check=key), checks)
         self.value = NumberField(_("Value"), lambda _text: self._read_numbers())
-        plays = [("steps", _("so many steps")), ("run", _("Run")), ("finish", _("Finish"))]
+        plays = [("steps", _("a number of steps")), ("run", _("Run")), ("finish", _("Finish"))]
         self.play = DropDown(_("Page Down plays"), lambda play: self._change(play=play), plays)
         self.steps = NumberField(_("Steps"), lambda _text: self._read_numbers())
         self.other_drafts = DropDown(_("Other drafts"), self._switch_draft)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout
 
 from perceptron_gui.base.exact import Weights
@@ -28,11 +29,11 @@ from perceptron_gui.session.edits import (
 )
 from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.session import Session
-from perceptron_gui.teaching.glossary import Word
+from perceptron_gui.teaching.glossary import OF_MODELS, Word
 from perceptron_gui.ui.settings.section import Section, titled
 from perceptron_gui.ui.widgets.controls import NumberField, button, empty, holding, label, row
 from perceptron_gui.ui.widgets.theme import SMALL, px
-from perceptron_gui.ui.widgets.tips import explain
+from perceptron_gui.ui.widgets.tips import explain, tip_text
 
 MOST_FIELDS = 6  # more start weights than this are typed as one list
 MOST_CLASS_FIELDS = 12  # in a row for each class
@@ -113,6 +114,10 @@ class ModelSection(Section):
         experiment, notation = frame.experiment, frame.notation
         self.picker.offer(models_for(experiment))
         self.picker.select(experiment.model)
+        for at, name in enumerate(self.picker.values):
+            if name in OF_MODELS:
+                self.picker.setItemData(at, tip_text([OF_MODELS[name]]), Qt.ItemDataRole.ToolTipRole)
+        self.picker.setToolTip(self.picker.currentData(Qt.ItemDataRole.ToolTipRole) or "")
         self.picker.setVisible(not frame.is_locked)
         self.rate.show_number(experiment.rate)
         self.rescaled.setChecked(experiment.rescaling is not None)

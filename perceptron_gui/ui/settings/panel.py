@@ -45,6 +45,8 @@ class SettingsPanel(QWidget):
             for title in FOLDS
         }
         data, model = label(_("Data"), bold=True), label(_("Model"), bold=True)
+        data.setBuddy(self.data.picker)
+        model.setBuddy(self.model.picker)
         folds = column(*self.folds.values(), gap=2)
         self.setLayout(
             column(

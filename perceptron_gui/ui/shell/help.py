@@ -43,8 +43,9 @@ def show_keys(window: QWidget, keyed: Sequence[QAction]) -> None:
         grid.addWidget(label(keys, bold=True, wrap=False), line, 2 * side)
         grid.addWidget(label(action.iconText(), wrap=False), line, 2 * side + 1)
     mouse = _(
-        "In the plot: drag a point or the line, click a spot to probe it, right-click a point to flip its class. "
-        "Drag the background to pan, and scroll to zoom."
+        "In the plot: drag a point or the line, click a spot to see its answer, right-click a point "
+        "to flip its class. Drag the background to move the view, and scroll to zoom. Tab reaches "
+        "the plot too, and then the arrow keys select its points."
     )
     clicker = _(
         "In projector mode, the arrow keys do what Page Down and Page Up do, and B or “.” blanks the screen."

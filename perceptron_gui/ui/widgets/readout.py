@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 from perceptron_gui.ui.widgets.controls import column, empty
 from perceptron_gui.ui.widgets.text import Text
 from perceptron_gui.ui.widgets.theme import BODY
+from perceptron_gui.ui.widgets.tips import explain_symbols
 
 
 class Readout(QWidget):
@@ -20,6 +21,7 @@ class Readout(QWidget):
             empty(self._layout)
             self._lines = [Text(BODY, role=self._role) for _ in lines]
             for line in self._lines:
+                explain_symbols(line)
                 self._layout.addWidget(line)
                 line.show()
         for line, text in zip(self._lines, lines, strict=True):

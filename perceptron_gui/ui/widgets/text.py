@@ -176,6 +176,11 @@ class Text(Painted):
     def _top_of(self, set_text: Paragraph | Typeset) -> int:
         return max(self.height() - set_text.height, 0) // 2
 
+    def placed_formula(self) -> tuple[Typeset | None, int]:
+        """As it is painted, with its top. None for plain text."""
+        set_text = self._fitted()
+        return (set_text if isinstance(set_text, Typeset) else None), self._top_of(set_text)
+
     def quantity_at(self, spot: QPointF) -> Quantity | None:
         set_text = self._fitted()
         if not isinstance(set_text, Typeset):

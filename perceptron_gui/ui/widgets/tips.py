@@ -9,6 +9,7 @@ from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QPen, QTextLayout
 from PySide6.QtWidgets import QCheckBox, QLabel, QStyle, QStyleOptionButton, QToolTip, QWidget
 
 from perceptron_gui.teaching.glossary import Word, word_of_symbol
+from perceptron_gui.ui.widgets.text import Text
 from perceptron_gui.ui.widgets.theme import colour, look, px
 from perceptron_gui.ui.widgets.typeset import Typeset
 
@@ -100,10 +101,18 @@ def symbol_tips(text: Typeset, left: float, top: float) -> Iterator[Tip]:
         size, quantity = run.style.pixels, run.style.quantity
         script = following.text if following is not None and following.style.pixels < size else ""
         word = word_of_symbol(run.text, script, script)
-        if word is None and quantity is not None and run.text.isalpha():  # the a and b of y = a·x + b
+        if quantity is not None and run.text.isalpha() and run.text not in "wθu":  # as in y = a·x + b
             word = Word.WEIGHT if quantity.kind == "weight" else Word.INPUT
         if word is not None:
             yield Tip(
                 QRectF(left + run.x, top + run.y - size, run.width + len(script) * size / 2, 1.3 * size),
                 (word,),
             )
+
+
+def explain_symbols(line: Text) -> None:
+    def tips() -> Iterable[Tip]:
+        formula, top = line.placed_formula()
+        return () if formula is None else symbol_tips(formula, 0, top)
+
+    TipLayer(line, tuple, tips)

@@ -95,8 +95,6 @@ class CasePanel(QWidget):
             self._grid.setColumnStretch(place, 1)
             title.show()
             field.show()
-        for earlier, later in zip(self.fields, self.fields[1:], strict=False):
-            self.setTabOrder(earlier, later)
 
     def _show(self, frame: Frame) -> None:
         inputs = frame.document.case or ()

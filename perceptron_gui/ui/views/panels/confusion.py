@@ -9,10 +9,12 @@ from perceptron_gui.analysis.scores import confusion
 from perceptron_gui.base.language import _, grouped
 from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.session import Session
+from perceptron_gui.teaching.glossary import Word
 from perceptron_gui.ui.views.follower import follow
 from perceptron_gui.ui.widgets.painted import Painted
 from perceptron_gui.ui.widgets.text import LEFT, RIGHT, elided, line_height, width_of, write
 from perceptron_gui.ui.widgets.theme import BODY, SMALL, colour, px
+from perceptron_gui.ui.widgets.tips import Tip, TipLayer
 
 MOST_WITH_ZEROS = 6  # classes
 
@@ -27,6 +29,7 @@ class ConfusionPanel(Painted):
         self.matrix = np.zeros((0, 0), np.intp)
         self._names: list[str] = []
         self.caption = ""
+        TipLayer(self, self._tips)
         follow(session, self, self._show, lambda frame: (frame.experiment, frame.kept))
 
     def _show(self, frame: Frame) -> None:
@@ -42,6 +45,9 @@ class ConfusionPanel(Painted):
         )
         self.setCursor(Qt.CursorShape.PointingHandCursor if experiment.grid else Qt.CursorShape.ArrowCursor)
         self.update()
+
+    def _tips(self) -> list[Tip]:
+        return [Tip(QRectF(0, 0, width_of(self.caption, SMALL), line_height(SMALL)), (Word.CONFUSION,))]
 
     @property
     def _corner_cell(self) -> QRectF:

@@ -4,7 +4,6 @@ import secrets
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise
 from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QPointF
@@ -45,6 +44,7 @@ from perceptron_gui.ui.widgets.readout import Readout
 from perceptron_gui.ui.widgets.sketch import pen
 from perceptron_gui.ui.widgets.text import RIGHT, Text, width_of
 from perceptron_gui.ui.widgets.theme import LARGE, SMALL, colour, px
+from perceptron_gui.ui.widgets.tips import explain_symbols
 
 _streaks: WeakKeyDictionary[Session, Streak] = WeakKeyDictionary()  # they outlast the panels
 
@@ -150,6 +150,7 @@ class PracticePanel(QWidget):
             lambda frame: frame.is_practising,
         )
         link_numbers(session, self.weights)
+        explain_symbols(self.weights)
 
     def _choose_level(self, level: int) -> None:
         self._streak.choose_level(level)
@@ -201,6 +202,7 @@ class PracticePanel(QWidget):
             name.set(
                 sentence((_("new {symbol}") if is_weight else "{symbol}") + " =", symbol=question.symbol)
             )
+            explain_symbols(name)
             name.setFixedWidth(round(width_of(name.text)) + 2)
             line, place = (at - first_weight, 2) if is_weight else (at, 0)
             self._grid.addWidget(name, line, place, RIGHT)
@@ -210,8 +212,6 @@ class PracticePanel(QWidget):
             field.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             name.show()
             field.show()
-        for earlier, later in pairwise([*self.fields, self._next]):
-            self.setTabOrder(earlier, later)
 
     def _keep_answers(self) -> None:
         self._session.view(answers=tuple(field.text() for field in self.fields))

@@ -15,6 +15,7 @@ from perceptron_gui.notation.numerals import about, named_value
 from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.notice import Notice, Offer
 from perceptron_gui.session.session import Session
+from perceptron_gui.teaching.glossary import OF_OUTCOMES
 from perceptron_gui.teaching.picture_words import wrong_pictures
 from perceptron_gui.teaching.status import wrong_count
 from perceptron_gui.ui.views.follower import follow
@@ -23,6 +24,7 @@ from perceptron_gui.ui.views.panels.view_table import stage_of
 from perceptron_gui.ui.widgets.controls import button, column, empty, fill, holding, icon_button, label, row
 from perceptron_gui.ui.widgets.text import Text, width_of
 from perceptron_gui.ui.widgets.theme import BODY, HEADLINE, look, px
+from perceptron_gui.ui.widgets.tips import tip_text
 
 ROOM_FOR_WORDS = 200
 
@@ -101,6 +103,8 @@ class StatusPanel(QWidget):
         )
         self.headline.set(title_of(frame))
         self.detail.set(advice.text, advice.tone)
+        word = OF_OUTCOMES.get(frame.ending.outcome) if frame.ending else None
+        self.detail.setToolTip(tip_text([word]) if word else "")
         offers = () if look.is_projected else advice.offers
         needed = sum(width_of(offer.text) + px(32) for offer in offers)
         is_crowded = len(offers) > 2 and self.width() - needed < px(ROOM_FOR_WORDS)

@@ -138,7 +138,7 @@ class Tools(QWidget):
 
     def _fill_kit(self, frame: Frame) -> None:
         experiment = frame.experiment
-        self._add_tool(Tool.POINT, "move", _("Select, drag and probe"))
+        self._add_tool(Tool.POINT, "move", _("Select, drag, or try a spot"))
         if holds_quadratics(experiment.data) or not experiment.classifies:
             self._add_tool(Tool.ADD, "plus", _("Add points"))
         else:

@@ -5,17 +5,20 @@ from PySide6.QtWidgets import QWidget
 from perceptron_gui.base.language import _
 from perceptron_gui.session.frame import PROOF, Frame
 from perceptron_gui.session.session import Session
+from perceptron_gui.teaching.glossary import Word
 from perceptron_gui.teaching.verdict import short_verdict
 from perceptron_gui.ui.views.follower import follow
 from perceptron_gui.ui.widgets.controls import button, column
 from perceptron_gui.ui.widgets.text import Text
 from perceptron_gui.ui.widgets.theme import SMALL
+from perceptron_gui.ui.widgets.tips import tip_text
 
 
 class VerdictPanel(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.words = Text(SMALL, lines=2)
+        self.words.setToolTip(tip_text([Word.SEPARABLE]))
         self.why = button(_("Show why"), lambda: session.toggle(PROOF), "link")
         self.setLayout(column(self.words, self.why, gap=0))
         follow(

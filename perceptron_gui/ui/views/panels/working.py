@@ -56,7 +56,7 @@ class Page:
         self._has_rule = not left_out
         self.height += px(4)
         phases, revealed = explanation.phases, frame.revealed
-        self.titles = {self._title(phase): OF_PHASES[phase.key] for phase in phases}
+        self.titles = {self._title(phase): OF_PHASES.get(phase.key) for phase in phases}
         self._gutter = max(title.width for title in self.titles) + px(10)
         if not frame.step.number:
             return

@@ -67,7 +67,12 @@ class ClassVectors(Canvas):
 class ClassVectorsFigure(Figure):
     def __init__(self, session: Session) -> None:
         self.plot, caption = ClassVectors(session), aside()
-        caption.set(_("The true class gains the point, and the one that answered loses it."))
+        caption.set(
+            _(
+                "The point is added to the weights of its true class, and subtracted from those of the "
+                "wrong answer."
+            )
+        )
         super().__init__(_("Weights of each class"), self.plot, caption)
         follow(
             session,

@@ -34,6 +34,7 @@ from perceptron_gui.ui.widgets.panes import Pair
 from perceptron_gui.ui.widgets.readout import Readout
 from perceptron_gui.ui.widgets.text import Text, width_of
 from perceptron_gui.ui.widgets.theme import LARGE, SMALL, look, px
+from perceptron_gui.ui.widgets.tips import explain_symbols
 
 
 def plane_of(frame: Frame) -> Plane:
@@ -58,6 +59,7 @@ class DataFigure(Figure):
         self._session, self._shows_words, self._shares_a_row = session, True, False
         follow(session, self, self._show)
         link_numbers(session, self.equation)
+        explain_symbols(self.equation)
         self.plot.zoomed.connect(lambda window: session.view(zoom=window))
 
     def show_words(self, is_shown: bool, has_readouts_beside: bool) -> None:

@@ -184,8 +184,9 @@ class LiftedFigure(Figure):
         *weights, offset = frame.notation.shown(frame.weights)
         self.caption.set(
             _(
-                "Every point gets the input x₀ = {x0}, whose weight is {symbol}. The plane with the weights {weights} "
-                "passes through the origin, and cuts the points' floor in the line. Drag to turn."
+                "Every point gets the input x₀ = {x0}, whose weight is {symbol}. The plane with the weights "
+                "{weights} passes through the origin. The line is where it cuts the sheet of points. Drag "
+                "to turn."
             ).format(
                 x0=numeral(self.sketch.x0),
                 symbol=frame.notation.weights[-1],

@@ -65,4 +65,4 @@ def _paint_witness(sketch: Sketch, scene: Scene, proof: Proof) -> None:
             sketch.polygon(list(map(scene.spot, own)), colour(label, 0.14), pen(label, 3))
         x, y = map(approximate, common_point(experiment, proof.verdict))
         sketch.dot((x, y), "ink", 5)
-        sketch.label((x, y), _("in both hulls"), towards=(0, -1.4))
+        sketch.label((x, y), _("would have to be on both sides"), towards=(0, -1.4))

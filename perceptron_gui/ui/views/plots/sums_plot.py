@@ -85,7 +85,7 @@ class SumsPlot(Canvas):
 
     def _title(self) -> str:
         if shows_leads(self._frame):
-            return _("lead of a point's own class")
+            return _("own class's sum − largest other sum")
         if self._frame.model.has_step_function:
             return _("each point's sum  (s)")
         return _("each point's sum  (z)") if self._frame.model.has_line else _("the output's sum  (z)")
