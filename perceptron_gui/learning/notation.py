@@ -118,6 +118,14 @@ class Notation:
     def class_name(self, label: int) -> str:
         return own_words(self.experiment.data, self.experiment.data.classes[label])
 
+    def class_number(self, label: int) -> int:
+        """As t, y and in subscripts. Classes count from 1, unless they are named 0, 1, 2, … as digits are."""
+        classes = self.experiment.data.classes
+        return label + (classes != tuple(map(str, range(len(classes)))))
+
+    def class_sum(self, label: int) -> Symbol:
+        return Symbol("s", self.class_number(label))
+
     def side_name(self, fires: bool) -> str:
         """The class that fires, or the rest."""
         positive = self.experiment.positive or 0

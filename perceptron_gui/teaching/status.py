@@ -12,7 +12,7 @@ from perceptron_gui.learning.model import Model
 from perceptron_gui.learning.notation import Notation
 from perceptron_gui.learning.scaling import in_raw_units
 from perceptron_gui.learning.scaling_steps import scaling_recipes
-from perceptron_gui.notation.formula import Symbol, added, equation, sentence, times
+from perceptron_gui.notation.formula import added, equation, sentence, times
 from perceptron_gui.notation.numerals import value_of
 from perceptron_gui.teaching.picture_words import describe_update
 
@@ -95,7 +95,7 @@ def class_equations(model: Model, weights: Weights, notation: Notation | None = 
     for label, name in enumerate(notation.answers):
         own = slice(label * width, (label + 1) * width)
         *w, bias = map(value_of, notation.weights[own], weights[own])
-        total = equation(Symbol("s", label + 1), added([*map(times, w, notation.features), bias]))
+        total = equation(notation.class_sum(label), added([*map(times, w, notation.features), bias]))
         lines.append(sentence(_("{title}: {text}"), title=name, text=total))
     return lines
 

@@ -171,7 +171,7 @@ def point_words(model: Model, row: int) -> Formula:
         t = experiment.data.cell(row, experiment.targets[0])
     else:
         label = int(experiment.true_classes[row])
-        t = Fraction(label + 1 if model.has_class_weights else model.codes[label])
+        t = Fraction(model.notation.class_number(label) if model.has_class_weights else model.codes[label])
     template = _("Point {number}, {name}: {x}, {t}") if name else _("Point {number}: {x}, {t}")
     x = equation(X, vector(experiment.inputs_of(row)))
     return sentence(template, number=grouped(row + 1), name=name[:40], x=x, t=named_value(T, t))

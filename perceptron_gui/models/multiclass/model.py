@@ -31,7 +31,6 @@ from perceptron_gui.models.multiclass.steps import (
     MulticlassSteps,
     answer_line,
     sum_lines,
-    sum_symbol,
     winner,
 )
 from perceptron_gui.models.multiclass.stopping import MulticlassStopping
@@ -120,7 +119,7 @@ class MulticlassPerceptron(Model):
             answer_line(notation, sums),
         ]
         y = winner(sums)
-        return Case(lines, named_value(sum_symbol(y), sums[y]), notation.class_name(y))
+        return Case(lines, named_value(notation.class_sum(y), sums[y]), notation.class_name(y))
 
     def explain(self, step: Step, weight: int = 0, row: int | None = None) -> Explanation:
         return MulticlassSteps(self, step).explain()
@@ -137,11 +136,12 @@ class MulticlassPerceptron(Model):
         return text.format(number=grouped(step.number), true=name(steps.t), answer=name(steps.y))
 
     def table_headings(self, features: Sequence[str]) -> list[str]:
-        return [*features, T, *map(sum_symbol, range(len(self.experiment.data.classes))), Y]
+        return [*features, T, *map(self.notation.class_sum, range(len(self.experiment.data.classes))), Y]
 
     def table_cells(self, step: Step) -> list[Cell]:
         steps = MulticlassSteps(self, step)
-        return [*steps.x, steps.t + 1, *steps.sums, steps.y + 1]
+        t, y = map(self.notation.class_number, (steps.t, steps.y))
+        return [*steps.x, t, *steps.sums, y]
 
     def conclude(self, ending: Ending, step: Step, separable: bool | None) -> Conclusion:
         return conclude_perceptron(self, ending, step, separable)

@@ -35,19 +35,15 @@ MOST_WEIGHTS = 5  # of a vector
 class MulticlassNotation(Notation):
     @cached_property
     def weights(self) -> list[Symbol]:
-        return _weight_symbols(*self.experiment.layer_sizes)
+        return _weight_symbols(*self.experiment.layer_sizes, self.class_number(0))
 
 
 @lru_cache(maxsize=2)
-def _weight_symbols(features: int, classes: int) -> list[Symbol]:
+def _weight_symbols(features: int, classes: int, first: int) -> list[Symbol]:
     """w₂₁ is the second class's weight of the first feature, and w₂₀ is its bias."""
     comma = "," if max(features, classes) > 9 else ""
-    places = (f"{c + 1}{comma}{at}" for c in range(classes) for at in (*range(1, features + 1), 0))
+    places = (f"{c + first}{comma}{at}" for c in range(classes) for at in (*range(1, features + 1), 0))
     return [Symbol("w", below, quantity=Quantity("weight", at)) for at, below in enumerate(places)]
-
-
-def sum_symbol(label: int) -> Symbol:
-    return Symbol("s", label + 1)
 
 
 def winner(sums: Sequence[Fraction]) -> int:
@@ -63,7 +59,11 @@ def sum_lines(
         first, bias = label * (len(x) + 1), label * (len(x) + 1) + len(x)
         products = written_products(symbols, weights, model.notation.features, x, first)
         lines.append(
-            worked(sum_symbol(label), added([*products, value_of(symbols[bias], weights[bias])]), sums[label])
+            worked(
+                model.notation.class_sum(label),
+                added([*products, value_of(symbols[bias], weights[bias])]),
+                sums[label],
+            )
         )
     return lines
 
@@ -73,7 +73,12 @@ def answer_line(notation: Notation, sums: Sequence[Fraction]) -> Formula:
     template = _("{sum} is the largest, so {result}: {name}")
     if sums.count(sums[y]) > 1:
         template = _("{sum} is the first of the largest, so {result}: {name}")
-    return sentence(template, sum=sum_symbol(y), result=named_value(Y, y + 1), name=_quoted(notation, y))
+    return sentence(
+        template,
+        sum=notation.class_sum(y),
+        result=named_value(Y, notation.class_number(y)),
+        name=_quoted(notation, y),
+    )
 
 
 def _quoted(notation: Notation, label: int) -> str:
@@ -81,8 +86,6 @@ def _quoted(notation: Notation, label: int) -> str:
 
 
 class MulticlassSteps:
-    """Classes count from 0 here, and from 1 on the screen."""
-
     def __init__(self, model: Model, step: Step) -> None:
         self._model, self._notation, self._step, experiment = model, model.notation, step, model.experiment
         self._width = len(experiment.terms) + 1
@@ -109,7 +112,7 @@ class MulticlassSteps:
                 title=notation.point_title(row := self.row),
                 point=notation.point(self.row),
                 name=_quoted(notation, self.t),
-                t=numeral(self.t + 1),
+                t=numeral(notation.class_number(self.t)),
             )
             lines = [
                 [*sum_lines(self._model, step.before, self.x, self.sums, {self.t, self.y})],
@@ -135,7 +138,7 @@ class MulticlassSteps:
 
     def _vector_line(self, label: int) -> Formula:
         """`w₂ ← (3, −2, 0) + 1·(1, 4, 1) = (4, 2, 1)`. Fixed biases are left out."""
-        experiment, name = self._model.experiment, Symbol("w", label + 1)
+        experiment, name = self._model.experiment, Symbol("w", self._notation.class_number(label))
         rate, count = numeral(experiment.rate), self._width - experiment.convention.fixed_offset
         if count > MOST_WEIGHTS:
             return related(name, "←", self._moved(label, name, times(rate, self._notation.letter)))
@@ -156,15 +159,22 @@ class MulticlassSteps:
         for label, (value, line) in enumerate(zip(self.sums, total.lines, strict=True)):
             bias = exact(self._step.before[(label + 1) * self._width - 1])
             yield Question(
-                sum_symbol(label), value, ((value - bias, _("You left out the bias.")),), hints[0], line
+                self._notation.class_sum(label),
+                value,
+                ((value - bias, _("You left out the bias.")),),
+                hints[0],
+                line,
             )
         ties: list[Slip] = [
-            (label + 1, _("Where the largest sums are equal, the first of their classes is the answer."))
+            (
+                self._notation.class_number(label),
+                _("Where the largest sums are equal, the first of their classes is the answer."),
+            )
             for label, value in enumerate(self.sums)
             if value == self.sums[self.y]
         ]
         slips = (*ties, (max(self.sums), _("That is the largest sum. y is the number of its class.")))
-        yield Question(Y, self.y + 1, slips, hints[1], output.lines[0])
+        yield Question(Y, self._notation.class_number(self.y), slips, hints[1], output.lines[0])
         for at in range(len(self._step.before)):
             yield self._weight_question(at, hints[2])
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from perceptron_gui.analysis.circuit import INPUTS
 from perceptron_gui.base.language import _, grouped
 from perceptron_gui.learning.notation import S, Y, Z, titled_text
-from perceptron_gui.notation.formula import Symbol, shortened
+from perceptron_gui.notation.formula import shortened
 from perceptron_gui.notation.numerals import about, named_value, vector
 from perceptron_gui.session.frame import Frame
 from perceptron_gui.teaching.geometry import polynomial_text
@@ -171,7 +171,7 @@ def _neuron(diagram: NeuronDiagram, frame: Frame) -> Iterator[str]:
 
 @state_of.register
 def _sums(bars: SumBars, frame: Frame) -> Iterator[str]:
-    sums = (named_value(Symbol("s", at + 1), total) for at, total in enumerate(bars.sums))
+    sums = (named_value(frame.notation.class_sum(at), total) for at, total in enumerate(bars.sums))
     yield "; ".join(map(titled_text, frame.notation.answers, sums)) or _("Nothing yet")
 
 

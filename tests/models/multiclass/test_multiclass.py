@@ -1,3 +1,4 @@
+import csv
 import itertools
 import json
 from fractions import Fraction
@@ -97,3 +98,10 @@ def test_the_verdict_agrees_with_a_linear_program(seed, is_fixed):
             bars.append(-(rival < t))
     expected = linprog(np.zeros(9), demands, bars, bounds=(None, None)).status == 0
     assert decide(with_classes(rows, 3, convention=Convention(fixed_offset=is_fixed))).separable is expected
+
+
+def test_classes_named_from_0_keep_their_numbers(tmp_path, capsys):
+    (path := tmp_path / "table.csv").write_text("a,b,class\n4,2,2\n1,4,1\n1,1,0\n3,1,2\n1,3,1\n2,1,0\n")
+    assert main(["train", str(path), "--model=multiclass", "--format=csv"]) == 0
+    first = next(csv.DictReader(capsys.readouterr().out.splitlines()))
+    assert [first[heading] for heading in ("t", "s0", "y", "w21", "w01")] == ["2", "0", "0", "4", "-4"]

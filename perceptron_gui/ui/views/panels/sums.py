@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from perceptron_gui.base.language import _
-from perceptron_gui.notation.formula import MINUS, Symbol
+from perceptron_gui.notation.formula import MINUS
 from perceptron_gui.notation.numerals import named_value
 from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.session import Session
@@ -77,7 +77,7 @@ class SumBars(Painted):
             draw_marker(painter, QPointF(px(16), top + height / 2), label, px(5))
             name = elided(frame.notation.class_name(label), left - px(32), SMALL)
             write(painter, QRectF(px(27), top, left, height), name, "ink", SMALL, LEFT, bold=wins)
-            symbol = Symbol("s", label + 1)
+            symbol = frame.notation.class_sum(label)
             if sums:
                 bar = QRectF(
                     QPointF(across(0), top + height * 0.2), QPointF(across(sums[label]), top + height * 0.8)
