@@ -10,7 +10,7 @@ from perceptron_gui.files.lesson import Lesson
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.lessons.guide import Guide
 from perceptron_gui.ui.lessons.rich_text import RichText
-from perceptron_gui.ui.widgets.controls import button, column, empty, label
+from perceptron_gui.ui.widgets.controls import STRETCH, button, column, empty, label, row
 from perceptron_gui.ui.widgets.theme import BODY, LARGE, look
 
 
@@ -49,11 +49,12 @@ class Summary(QWidget):
         self._progress.setVisible(bool(lesson.questions) and not look.is_projected)
         empty(self._ways)
         if lesson.questions and not look.is_projected:
-            self._ways.addWidget(button(_("Hand in…"), partial(guide.asked_for.emit, "hand-in")))
+            hand_in = button(_("Hand in…"), partial(guide.asked_for.emit, "hand-in"))
+            self._ways.addLayout(row(hand_in, STRETCH))
         if (later := _next_lesson(lesson)) is not None:
-            self._ways.addWidget(
-                button(_("Next lesson"), partial(attempt, partial(guide.begin, later)), "bright")
-            )
-            self._ways.addWidget(label(later.words(later.title), "muted"))
+            begin = button(_("Next lesson"), partial(attempt, partial(guide.begin, later)), "bright")
+            self._ways.addLayout(way := row(begin, label(later.words(later.title))))
+            way.setStretch(1, 1)
         if not look.is_projected:
-            self._ways.addWidget(button(_("All lessons…"), partial(guide.asked_for.emit, "gallery")))
+            gallery = button(_("All lessons…"), partial(guide.asked_for.emit, "gallery"))
+            self._ways.addLayout(row(gallery, STRETCH))

@@ -73,7 +73,7 @@ class Projector(Layout):
         hidden, entry, is_enlarged = self.hidden_parts, stage_of(frame), self.stage.is_enlarged
         has_step = _wants_arithmetic(frame) and Part.ARITHMETIC not in hidden and not is_enlarged
         has_words = Part.EQUATION not in hidden
-        has_readouts = has_words and readout_count(frame) > 1 and entry is PLOT_ONLY and not has_step
+        has_readouts = has_words and readout_count(frame) > 2 and entry is PLOT_ONLY and not has_step
         for part, is_shown in ((self.arithmetic, has_step), (self.readouts, has_readouts)):
             part.show() if is_shown else put_away(part)
         self._work.setVisible(has_step or has_readouts)

@@ -39,7 +39,7 @@ from perceptron_gui.ui.widgets.controls import (
 from perceptron_gui.ui.widgets.panes import ACROSS, DOWN, Panes
 from perceptron_gui.ui.widgets.theme import px
 
-SETTINGS, INSPECTOR, WIDEST_INSPECTOR, SHARED = 204, 310, 460, 330  # the widths of the columns
+SETTINGS, INSPECTOR, WIDEST_INSPECTOR, SHARED = 204, 306, 460, 330  # the widths of the columns
 NARROWEST_PAGE, WIDEST_PAGE = 340, 460
 THREE_COLUMNS, THREE_WITH_A_PAGE = 1240, 1800  # the window's width from which they fit
 LOWEST_PANEL = 130
@@ -113,8 +113,10 @@ class Workspace(Layout):
             self._give_turn(False)
 
     def _give_turn(self, to_settings: bool) -> None:
-        self._is_settings_turn = to_settings
-        self.arrange()
+        if to_settings != self._is_settings_turn:
+            self._is_settings_turn = to_settings
+            self.arrange()
+        self._tabs[to_settings].setChecked(True)  # a second click must not untick it
 
     def toggle_settings(self) -> None:
         if self._switch.isVisible():
@@ -122,6 +124,7 @@ class Workspace(Layout):
         else:
             self._wants_settings = self._is_settings_turn = not self.left.isVisible()
         self.stage.enlarge(False)
+        self.arrange()
 
     # The arrangement
 

@@ -39,7 +39,7 @@ class Canvas(QWidget):
         self._box = pg.ViewBox(enableMenu=False, enableMouse=movable, defaultPadding=0)
         self._box.disableAutoRange()
         self.view = _View(self)
-        frame = pg.GraphicsLayout()
+        frame = self._layout = pg.GraphicsLayout()
         frame.setContentsMargins(0, px(6), px(8), 0)
         frame.setSpacing(0)
         for item, place in ((self.up, (0, 0)), (self._box, (0, 1)), (self.across, (1, 1))):
@@ -103,7 +103,11 @@ class Canvas(QWidget):
         """Without an upward title, it is a number line."""
         self.across.set_title(across)
         self.up.set_title(up or "")
-        self.up.setVisible(up is not None)
+        if self.up.isVisible() != (up is not None):
+            self.up.setVisible(up is not None)
+            self._layout.setContentsMargins(
+                px(8 if up is None else 0), px(6), px(8), 0
+            )  # for the outer ticks
 
     def set_home(self, home: Window, equal_scale: bool = False, go: bool = True) -> None:
         """What Fit shows: with equal scales, if those are wished for and the data allows."""

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
@@ -33,7 +33,7 @@ from PySide6.QtWidgets import (
 from perceptron_gui.base.exact import Number
 from perceptron_gui.notation.numerals import as_typed, typed
 from perceptron_gui.ui.widgets.icons import icon
-from perceptron_gui.ui.widgets.text import as_caption, as_tooltip, elided, width_of
+from perceptron_gui.ui.widgets.text import as_caption, as_tooltip, elided, line_height, paragraph, width_of
 from perceptron_gui.ui.widgets.theme import BODY, SMALL, colour, font, px
 
 TAB_ONLY = Qt.FocusPolicy.TabFocus
@@ -108,6 +108,7 @@ class DropDown(QComboBox):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setMaxVisibleItems(32)
         self.activated.connect(lambda index: _pass_on(self._items[index][0], chosen))
+        self.currentIndexChanged.connect(self._make_room)
         self.offer(items)
 
     @property
@@ -136,15 +137,36 @@ class DropDown(QComboBox):
         )
         super().showPopup()
 
+    @property
+    def _room(self) -> int:
+        return self.width() - px(27)
+
+    @property
+    def is_wrapped(self) -> bool:
+        """Whether its text needs two lines, and fits in them."""
+        text = self.currentText()
+        is_long = width_of(text, SMALL) > self._room > px(90)
+        return is_long and paragraph(text, self._room, SMALL).height <= 2 * line_height(SMALL)
+
+    def _make_room(self) -> None:
+        self.setMinimumHeight(2 * line_height(SMALL) + px(6) if self.is_wrapped else 0)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._make_room()
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        """A long name is set a little smaller. If it is still too long it ends in an ellipsis, not in half a letter."""
+        """A long name is set smaller, then in two lines. At last it ends in an ellipsis, not in half a letter."""
         option = QStyleOptionComboBox()
         self.initStyleOption(option)
-        text, room = self.currentText() or self.placeholderText(), self.width() - px(30)
-        size = next((size for size in (BODY, SMALL) if width_of(text, size) <= room), SMALL - 1)
-        option.currentText = elided(text, room, size)
+        text = self.currentText() or self.placeholderText()
+        size = BODY if width_of(text) <= self._room else SMALL
         with (painter := QStylePainter(self)):
             painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
+            if self.is_wrapped:
+                paragraph(text, self._room, SMALL).draw(painter, px(8), px(3))
+                return
+            option.currentText = elided(text, self._room, size)
             painter.setFont(font(size))
             painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
 

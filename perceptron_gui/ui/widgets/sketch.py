@@ -181,6 +181,11 @@ class Sketch(Mapping):
             Label(places, lambda painter, box: write(painter, box, text, "muted", SMALL), is_optional=True)
         )
 
+    def heading(self, corner: Spot, text: str, role: str | int) -> None:
+        """Right of a spot and below it, where the caller has left room."""
+        box = QRectF(self.at(*corner) + QPointF(px(4), px(3)), _size_of(text))
+        self.drawn.labels.append(Label(lambda: [[box]], partial(_draw_label, text, role, None)))
+
     def name_region(
         self, corners: Sequence[Spot], holds: Callable[[Spot], bool], text: str, role: str | int = "muted"
     ) -> None:

@@ -74,9 +74,9 @@ def test_a_fit_puts_its_answers_against_the_targets(lab):
 
 
 def test_three_inputs_keep_the_plot_and_editing_brings_it_back(lab):
-    opened(lab, load_wine, columns=3)
+    opened(lab, load_breast_cancer, columns=3)
     assert lab.plot.isVisible()
-    opened(lab, load_wine, columns=4)
+    opened(lab, load_breast_cancer, columns=4)
     assert not lab.plot.isVisible()
     lab.session.toggle_mode(Mode.EDIT)
     assert lab.plot.isVisible()

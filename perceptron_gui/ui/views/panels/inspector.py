@@ -43,7 +43,7 @@ class Inspector(QSplitter):
             column(row(*self.buttons.values(), STRETCH, enlarge, gap=0), self.tabs, gap=4, margin=6), "paper"
         )
         self.addWidget(self._record)
-        self.setSizes([px(490), px(210)])
+        self.setSizes([px(470), px(230)])
         self.setStretchFactor(0, 1)
         self.setStretchFactor(1, 1)
         follow(

@@ -35,8 +35,8 @@ from perceptron_gui.ui.views.follower import follow
 from perceptron_gui.ui.views.panels.name_finder import NameFinder
 from perceptron_gui.ui.views.point_edits import add_point, edit_selected
 from perceptron_gui.ui.widgets.controls import STRETCH, TAB_ONLY, button, column, icon_button, row
-from perceptron_gui.ui.widgets.text import LEFT, RIGHT, as_tooltip, line_height, width_of
-from perceptron_gui.ui.widgets.theme import BODY, SMALL, font, px
+from perceptron_gui.ui.widgets.text import LEFT, RIGHT, as_tooltip, line_height
+from perceptron_gui.ui.widgets.theme import BODY, font, px
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
@@ -202,10 +202,11 @@ class PointsPanel(QWidget):
         headings = [self.model.headerData(section, Qt.Orientation.Horizontal) for section in sections]
         if headings != self._headings:
             self._headings[:] = headings
-            for section, heading in enumerate(headings):
+            for section in sections:
                 least = px(64 if section < len(self.model.points.columns) else 96)
-                width = round(width_of(heading, SMALL)) + px(20)
-                header.resizeSection(section, min(max(width, least), px(WIDEST_COLUMN)))
+                header.resizeSection(
+                    section, min(max(header.sectionSizeHint(section), least), px(WIDEST_COLUMN))
+                )
 
     def _put_names_first(self) -> None:
         header, names = self.table.horizontalHeader(), self.model.name_column

@@ -43,7 +43,7 @@ from perceptron_gui.ui.widgets.painted import Painted
 from perceptron_gui.ui.widgets.readout import Readout
 from perceptron_gui.ui.widgets.sketch import pen
 from perceptron_gui.ui.widgets.text import RIGHT, Text, width_of
-from perceptron_gui.ui.widgets.theme import LARGE, SMALL, colour, px
+from perceptron_gui.ui.widgets.theme import LARGE, SMALL, colour, look, px
 from perceptron_gui.ui.widgets.tips import explain_symbols
 
 _streaks: WeakKeyDictionary[Session, Streak] = WeakKeyDictionary()  # they outlast the panels
@@ -185,7 +185,8 @@ class PracticePanel(QWidget):
             *(titled_text(phase.title, phase.formula) for phase in frame.explanation.phases),
             frame.model.offset_rule(),
         ]
-        self.rules.set(list(filter(None, rules)) if LEVELS[self._streak.level].shows_rules else [])
+        shows_rules = LEVELS[self._streak.level].shows_rules and not look.is_projected
+        self.rules.set(list(filter(None, rules)) if shows_rules else [])
         self._tell("", "muted")
         if frame.revealed is not None:
             self._restore_answers()
@@ -199,9 +200,8 @@ class PracticePanel(QWidget):
         ]
         for at, (field, question) in enumerate(zip(self.fields, self._questions, strict=True)):
             is_weight, name = at >= first_weight, Text()
-            name.set(
-                sentence((_("new {symbol}") if is_weight else "{symbol}") + " =", symbol=question.symbol)
-            )
+            new = "{symbol} ←" if look.is_projected else _("new {symbol}") + " ="
+            name.set(sentence(new if is_weight else "{symbol} =", symbol=question.symbol))
             explain_symbols(name)
             name.setFixedWidth(round(width_of(name.text)) + 2)
             line, place = (at - first_weight, 2) if is_weight else (at, 0)
@@ -238,6 +238,8 @@ class PracticePanel(QWidget):
         )
         self._next.setAccessibleName(self._next.text())
         self._fresh.setVisible(frame.bookmark is None)
+        for part in (self.heading, self._dots, self._goal):  # under a projected page there is little room
+            part.setHidden(look.is_projected and frame.bookmark is not None)
         self._show_streak()
         for at, (field, question) in enumerate(zip(self.fields, self._questions, strict=True)):
             field.setReadOnly(not is_open or at in self._solved)

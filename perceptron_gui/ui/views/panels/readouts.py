@@ -6,7 +6,7 @@ from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.views.follower import follow
 from perceptron_gui.ui.views.panels.view_table import shows_points
-from perceptron_gui.ui.views.plots.data_figure import readouts
+from perceptron_gui.ui.views.plots.data_figure import overlay_readouts, readouts
 from perceptron_gui.ui.widgets.painted import Painted
 from perceptron_gui.ui.widgets.text import paragraph
 from perceptron_gui.ui.widgets.theme import px
@@ -16,7 +16,8 @@ MARGIN, GAP = 10, 5
 
 
 def readout_count(frame: Frame) -> int:
-    return len(readouts(frame)) if shows_points(frame) else 0
+    """Of the overlays that are on."""
+    return len(overlay_readouts(frame)) if shows_points(frame) else 0
 
 
 class Readouts(Painted):

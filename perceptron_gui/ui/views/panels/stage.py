@@ -34,7 +34,7 @@ class Stage(QWidget):
             self.parts[Part.TOOLS] = Tools(session, STAGES, overlays, self.fit, self._toggle)
             parts.append(self.parts[Part.TOOLS])
         layout = column(*parts, gap=1)
-        layout.setContentsMargins(px(8), px(4), px(4), px(2))
+        layout.setContentsMargins(px(8), px(3), px(4), px(1))
         # Progress floats above the pictures, so that they keep still.
         strips = (ProgressStrip(work, self) for work in session.long_work)
         layers = QGridLayout()
@@ -50,8 +50,9 @@ class Stage(QWidget):
         """The panels at its sides give way. `only` is any one picture, in place of the stage's own."""
         if isinstance(tools := self.parts.get(Part.TOOLS), Tools):
             tools.show_enlarged(is_on, only is not None and only is not PLOT_ONLY)
-        self.is_enlarged, self.only = is_on, only
-        self.enlarged.emit()
+        if (is_on, only) != (self.is_enlarged, self.only):
+            self.is_enlarged, self.only = is_on, only
+            self.enlarged.emit()
 
     def _toggle(self) -> None:
         self.enlarge(not self.is_enlarged)
@@ -69,7 +70,9 @@ class Stage(QWidget):
     def overhead(self) -> int:
         """The height of all but the pictures."""
         rows = (self.parts.get(part) for part in (Part.STATUS, Part.TOOLS))
-        return px(6) + sum(row.sizeHint().height() + px(1) for row in rows if row and not row.isHidden())
+        return (
+            px(3) + px(1) + sum(row.sizeHint().height() + px(1) for row in rows if row and not row.isHidden())
+        )
 
     def fit(self) -> None:
         for canvas in self.findChildren(Canvas):

@@ -36,6 +36,8 @@ def _headline(frame: Frame) -> str:
             return _("Which way will the next step go?")
         if experiment.grid:
             return _("What will the answer be?")
+        if len(frame.step.rows) > 1:
+            return _("What will the neuron do with these points?")
         return _("What will the neuron do with the ringed point?")
     if not len(experiment.data):
         return _("No examples yet") if experiment.grid else _("No points yet")

@@ -14,7 +14,7 @@ from perceptron_gui.session.session import Session
 from perceptron_gui.ui.views.follower import follow
 from perceptron_gui.ui.widgets.markers import draw_marker
 from perceptron_gui.ui.widgets.painted import Painted
-from perceptron_gui.ui.widgets.text import LEFT, RIGHT, elided, write
+from perceptron_gui.ui.widgets.text import LEFT, RIGHT, elided, width_of, write
 from perceptron_gui.ui.widgets.theme import SMALL, colour, px
 
 MOST_BARS = 6  # of more classes, the leaders and the true one are shown
@@ -64,7 +64,9 @@ class SumBars(Painted):
         frame, sums, labels = self._frame, self.sums, self._shown_classes()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         height = min((self.height() - px(10)) / len(labels), px(32))
-        left, right = px(92), self.width() - px(124)
+        widest = max(width_of(frame.notation.class_name(label), SMALL, bold=True) for label in labels)
+        right = self.width() - px(124)
+        left = min(px(33) + widest, right - px(36))
         low, high = min([Fraction(0), *sums]), max([Fraction(0), *sums])
 
         def across(value: Fraction | int) -> float:

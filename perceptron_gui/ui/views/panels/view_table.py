@@ -1,6 +1,7 @@
 """Every view that can be turned to. Where a document names none, the first that applies is shown."""
 
 from dataclasses import replace
+from weakref import WeakKeyDictionary
 
 from PySide6.QtWidgets import QWidget
 
@@ -113,9 +114,13 @@ STAGES = (
     *_OF_PICTURES,
 )
 
+_stages: WeakKeyDictionary[Frame, ViewEntry] = WeakKeyDictionary()  # many views ask in each frame
+
 
 def stage_of(frame: Frame) -> ViewEntry:
-    return chosen_view(STAGES, frame.document.stage, frame)
+    if (entry := _stages.get(frame)) is None:
+        entry = _stages[frame] = chosen_view(STAGES, frame.document.stage, frame)
+    return entry
 
 
 def shows_points(frame: Frame) -> bool:

@@ -14,7 +14,7 @@ from perceptron_gui.notation.formula import MINUS, Formula, Quantity, added, joi
 from perceptron_gui.notation.numerals import about, named_value, numeral, value_of, worked
 from perceptron_gui.ui.views.pixels.marks import Mark, Tile, Words, tile_box
 from perceptron_gui.ui.views.pixels.subject import Subject
-from perceptron_gui.ui.widgets.text import line_height
+from perceptron_gui.ui.widgets.text import line_height, width_of
 from perceptron_gui.ui.widgets.theme import BODY, HEADLINE, LARGE, SMALL, look, px
 
 SIGN, ANSWER = 24, 96  # text sizes
@@ -92,10 +92,12 @@ def product_row(subject: Subject, places: Places, has_answer: bool = True) -> It
     picture, weights, products = places.tiles
     own, first = response.layer[neuron, :-1], Quantity("weight", response.place_of(neuron, 0))
     is_pad = subject.is_drawn and grid.is_small
-    yield places.caption(0, _("click the cells") if is_pad else _picture_title(subject))
+    title = _("click the cells") if is_pad else _picture_title(subject)
+    spare = picture.width() - max(width_of(title, SMALL), width_of(_("products"), SMALL))
+    yield places.caption(0, title)
     yield Tile(picture, grid, response.x, first=PICTURE, frame="accent" if is_pad else "rule")
     yield places.sign(0, "×")
-    yield places.caption(1, _weights_title(subject))
+    yield caption(weights, max(spare + 2 * places.gap - px(16), places.gap), _weights_title(subject))
     yield Tile(weights, grid, own, subject.scale, first)
     yield places.sign(1, "=")
     yield places.caption(2, _("products"))
@@ -164,12 +166,15 @@ def answer_marks(subject: Subject, places: Places) -> Iterator[Mark]:
     yield places.sign(len(places.tiles) - 1, "→")
     yield caption(box, 0, _("answer"))
     yield Words(box, name, tone, size, bold=True)
-    yield Words(
-        QRectF(box.left() - places.gap + px(3), box.bottom() - line, box.width() + places.gap + px(3), line),
-        remark,
-        tone,
-        BODY,
+    room = QRectF(
+        box.left() - places.gap + px(3), box.bottom() - line, box.width() + places.gap + px(3), line
     )
+    verdict, colon, truth_words = remark.partition(": ")
+    if colon and width_of(remark, BODY) > room.width():
+        yield Words(room.translated(0, -0.9 * line), verdict + ":", tone, BODY)
+        yield Words(room, truth_words, tone, BODY)
+    else:
+        yield Words(room, remark, tone, BODY)
 
 
 def update_row(subject: Subject, places: Places, picture: QRectF) -> Iterator[Mark]:

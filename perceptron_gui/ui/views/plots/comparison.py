@@ -24,7 +24,7 @@ from perceptron_gui.ui.widgets.figure import Figure
 from perceptron_gui.ui.widgets.legend import Key, draw_key
 from perceptron_gui.ui.widgets.painted import Painted
 from perceptron_gui.ui.widgets.text import LEFT, aside, elided, line_height, width_of, write
-from perceptron_gui.ui.widgets.theme import SMALL, colour, px
+from perceptron_gui.ui.widgets.theme import SMALL, colour, look, px
 
 MOST_STOPS, MOST_SUMS = 128, 20_000_000  # along one curve
 MOST_DIFFERENCES = 6
@@ -108,6 +108,7 @@ class ComparisonFigure(Figure):
         self.controls = holding(row(*self.choices, STRETCH, self._pin, remove, gap=0))
         self._parts = column(self.chart, column(self.controls, self.table, self.hint, gap=2), gap=4)
         super().__init__(_("Compare runs"), self._parts)
+        self.controls.setHidden(look.is_projected)
         self._curves: list[ErrorCurve] = []
         self._differences: list[TableRow] = []
         follow(session, self, self._show, when=is_comparing)
@@ -135,7 +136,7 @@ class ComparisonFigure(Figure):
             choice.setVisible(at < len(frames))
         self._pin.setEnabled(len(frames) < MOST_RUNS)
         self.hint.set(_("Change a setting of run {name}, and press Finish.").format(name=RUN_NAMES[selected]))
-        self.hint.setVisible(not self._differences)
+        self.hint.setVisible(not self._differences and not look.is_projected)
         series = [
             curve.series(each.run, each.done.number, role_of(frame, at))
             for at, (curve, each) in enumerate(zip(self._curves, frames, strict=True))

@@ -1,12 +1,13 @@
 """The main picture: the points and the line, with its equation and its legend."""
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.analysis.plane import Plane, input_plane, sliced_through
 from perceptron_gui.base.language import _, grouped
 from perceptron_gui.learning.keep import Keep
 from perceptron_gui.learning.notation import titled_text
+from perceptron_gui.notation.formula import joined
 from perceptron_gui.notation.numerals import named_value
 from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.session import Session
@@ -27,14 +28,17 @@ from perceptron_gui.ui.views.plots.network_diagram import is_network
 from perceptron_gui.ui.views.plots.overlays import overlays_on
 from perceptron_gui.ui.views.plots.pinned import pinned_keys
 from perceptron_gui.ui.views.plots.points_plot import MOST_CROSSES, PointsPlot
-from perceptron_gui.ui.widgets.controls import column, holding
+from perceptron_gui.ui.widgets.controls import column, holding, row
 from perceptron_gui.ui.widgets.figure import Figure
 from perceptron_gui.ui.widgets.legend import Key
 from perceptron_gui.ui.widgets.panes import Pair
 from perceptron_gui.ui.widgets.readout import Readout
-from perceptron_gui.ui.widgets.text import Text, width_of
+from perceptron_gui.ui.widgets.text import Text, as_tooltip, width_of
 from perceptron_gui.ui.widgets.theme import LARGE, SMALL, look, px
 from perceptron_gui.ui.widgets.tips import explain_symbols
+
+MOST_HELD = 4  # inputs whose values are written under a slice. More are in its tip
+BETWEEN = ";   "  # read-outs that share a line on the projector
 
 
 def plane_of(frame: Frame) -> Plane:
@@ -49,12 +53,11 @@ class DataFigure(Figure):
         self.slice = Text(SMALL, lines=2, role="muted")
         self.readout = Readout()
         self._words = holding(column(self.slice, self.readout, gap=2))
-        self.pair = Pair(self.plot, companion)
-        self._caption = column(self.equation, gap=2)
-        whole = column(self.pair, self._caption, self._words, gap=2)
-        whole.setStretch(0, 1)
-        super().__init__(_("Points and line"), whole)
-        self._caption.addWidget(self.legend)
+        self._companion, self.pair = companion, Pair(self.plot, companion)
+        self._caption = row(self.equation)
+        self._whole = column(self.pair, self._caption, self._words, gap=2)
+        self._whole.setStretch(0, 1)
+        super().__init__(_("Points and line"), self._whole)
         self._arranged_for: object = None
         self._session, self._shows_words, self._shares_a_row = session, True, False
         follow(session, self, self._show)
@@ -76,15 +79,16 @@ class DataFigure(Figure):
         has_equation = self._shows_words and bool(self.equation.text)
         self.equation.setVisible(has_equation)
         terms = len(self._session.frame.experiment.terms)
-        needed = width_of(" − 0.0000·x₁" * terms + " − 0.0000 = 0", LARGE)
+        needed = width_of(" − 0.000·x₁" * terms + " − 0.000 = 0", LARGE)
         needed = max(needed, width_of(self.equation.text, LARGE, bold=True))
         legend = self.legend.width_in_one_line
-        shares_a_row = has_equation and needed + legend + px(12) < self.width()
+        is_own_row = look.is_projected or self._companion.isHidden()  # else it would seem the companion's
+        shares_a_row = has_equation and is_own_row and needed + legend + px(12) < self.width()
         self.legend.setMaximumWidth(legend if shares_a_row else self.width() + px(4000))
         self.legend.setMinimumWidth(legend if shares_a_row else 0)
         if shares_a_row != self._shares_a_row:
-            self._shares_a_row, directions = shares_a_row, QBoxLayout.Direction
-            self._caption.setDirection(directions.LeftToRight if shares_a_row else directions.TopToBottom)
+            self._shares_a_row = shares_a_row
+            (self._caption if shares_a_row else self._whole).addWidget(self.legend)
 
     def _show(self, frame: Frame) -> None:
         self.plot.show_frame(frame)
@@ -104,10 +108,13 @@ class DataFigure(Figure):
             values = "; ".join(
                 named_value(notation.axis(at).replace("  ", " "), value) for at, value in held.items()
             )
-            self.slice.set(
-                _("A slice at {values}. Points lie in front of it and behind it.").format(values=values)
-            )
-        self.readout.set(readouts(frame))
+            words = _("A slice at {values}. Points lie in front of it and behind it.").format(values=values)
+            self.slice.setToolTip(as_tooltip(words))
+            if len(held) > MOST_HELD:
+                words = _("A slice through the other inputs. Points lie in front of it and behind it.")
+            self.slice.set(words)
+        lines = readouts(frame)
+        self.readout.set([joined(BETWEEN, filter(None, lines))] if look.is_projected and lines else lines)
         self.legend.set(
             class_keys(frame)
             + _best_keys(frame)
@@ -120,9 +127,13 @@ class DataFigure(Figure):
             self._arrange_caption()
 
 
+def overlay_readouts(frame: Frame) -> list[str]:
+    return [line for overlay in overlays_on(frame) for line in overlay.readout(frame)]
+
+
 def readouts(frame: Frame) -> list[str]:
     """The lines that go with the equation. On the projector, those of a slice would leave the plot no room."""
-    overlays = [line for overlay in overlays_on(frame) for line in overlay.readout(frame)]
+    overlays = overlay_readouts(frame)
     is_crowded = look.is_projected and bool(plane_of(frame).held)
     units = [] if _hides_rescaling(frame) else units_words(frame.model, frame.kept)
     own = [] if is_crowded else [*_weights_words(frame), *units]

@@ -39,7 +39,8 @@ class NetworkPainter:
         self._network, self._columns = frame.model.network, layout.columns
         self._layers = self._network.layers(frame.weights)
         self.chosen: Wire = frame.experiment.place_of(frame.parameters[0])
-        self._tags: list[QRectF] = []
+        self._neurons: list[QRectF] = []  # neurons, which the rim of a label may touch
+        self._words: list[QRectF] = []
 
     @cached_property
     def flow(self) -> Flow | None:
@@ -231,13 +232,13 @@ class NetworkPainter:
 
     def paint_words(self, painter: QPainter) -> None:
         """Whatever would cover earlier words, or a neuron, is left out."""
-        self._tags = [column.box for column in self._columns if column.files > 1]
-        self._tags += [
+        self._neurons = [column.box for column in self._columns if column.files > 1]
+        self._neurons += [
             column.node(at) for column in self._columns if column.files == 1 for at in range(len(column))
         ]
         reach = QPointF(badge_radius(), badge_radius())
         badges = map(self.place_of, self.flow.factors if self.flow else ())
-        self._tags += [QRectF(place - reach, place + reach) for place in badges]
+        self._words = [QRectF(place - reach, place + reach) for place in badges]
         self._paint_class_names(painter)
         layer, neuron = self.focus
         self._name_neuron(painter, layer + 1, neuron)
@@ -269,7 +270,7 @@ class NetworkPainter:
             place = QRectF(node.right() + px(5), 0, width_of(name, SMALL, is_answer), line_height(SMALL) - 2)
             place.moveTop(node.center().y() - place.height() / 2)
             write(painter, place, name, "ink", SMALL, LEFT, is_answer)
-            self._tags.append(place)
+            self._words.append(place)
 
     def _name_neuron(self, painter: QPainter, at: int, neuron: int) -> None:
         """Under it with its name, or else just its number beside it. On the way back, that is δ."""
@@ -327,10 +328,11 @@ class NetworkPainter:
             box.left() < 0
             or box.top() < 0
             or box.right() > self._width
-            or any(map(box.adjusted(0, 0, 0, -px(3)).intersects, self._tags))
+            or any(map(box.adjusted(0, 0, 0, -px(3)).intersects, self._neurons))
+            or any(map(box.adjusted(0, 1, 0, -1).intersects, self._words))
         ):
             return False
-        self._tags.append(box)
+        self._words.append(box)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(colour("paper", 0.9))
         painter.drawRoundedRect(box, px(3), px(3))

@@ -13,7 +13,7 @@ from perceptron_gui.base.exact import Number, Weights, approximate, exact
 from perceptron_gui.base.language import N_, _
 from perceptron_gui.data.features import Term
 from perceptron_gui.learning.learner import Step
-from perceptron_gui.notation.formula import Symbol, equation, sentence
+from perceptron_gui.notation.formula import Row, Symbol, equation, power, sentence
 from perceptron_gui.notation.numerals import about
 from perceptron_gui.session.frame import Frame
 from perceptron_gui.teaching import geometry
@@ -186,7 +186,8 @@ class TrueCurve(Overlay):
         return has_parabola(frame)
 
     def readout(self, frame: Frame) -> list[str]:
-        lines = [_("True boundary: {equation}").format(equation=f"c = {about(0.25)}b²")]
+        true = Row(about(0.25), power(Symbol("b"), 2))
+        lines: list[str] = [sentence(_("True boundary: {equation}"), equation=equation(Symbol("c"), true))]
         experiment = frame.experiment
         if experiment.terms == self._SQUARED and frame.model.has_line and not experiment.is_scaled:
             line = SeparationLine.of(frame.model.line_weights(frame.weights))

@@ -12,6 +12,7 @@ from perceptron_gui.base.language import _
 from perceptron_gui.base.parsing import parse_number
 from perceptron_gui.base.problem import Problem
 from perceptron_gui.files.catalogue import holds_quadratics
+from perceptron_gui.notation.formula import Row, Symbol, minus, power
 from perceptron_gui.notation.numerals import about, named_value
 from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.session import Session
@@ -26,6 +27,8 @@ from perceptron_gui.ui.widgets.legend import Key
 from perceptron_gui.ui.widgets.sketch import Sketch
 from perceptron_gui.ui.widgets.text import Text
 from perceptron_gui.ui.widgets.theme import SMALL, px
+
+_DISCRIMINANT = minus(power(Symbol("b"), 2), Row("4", Symbol("c")))
 
 
 def has_parabola(frame: Frame) -> bool:
@@ -127,5 +130,5 @@ class ParabolaFigure(Figure):
         heights = np.concatenate([[0], *(graph.values(x) for graph, _role in graphs)])
         self.plot.set_home(around(x, heights, 0.15))
         verdict = (_("no root"), _("one root"), _("two roots"))[len(roots)]
-        self.caption.set(f"{named_value('b² − 4c', discriminant(b, c))}: {verdict}")
+        self.caption.set(Row(named_value(_DISCRIMINANT, discriminant(b, c)), ": ", verdict))
         self.legend.set([Key("line", role, polynomial_text(graph)) for graph, role in graphs])

@@ -178,7 +178,7 @@ def _slope_words(derivative: Polynomial, x: Fraction) -> str:
     slope, bend = derivative(x), derivative.derivative(x)
     flat = _("flat, at a minimum") if bend > 0 else _("flat, at a maximum") if bend < 0 else _("flat")
     trend = _("rising") if slope > 0 else _("falling") if slope < 0 else flat
-    return named_value(f"f′({numeral(x)})", slope) + f":  {trend}"
+    return Row(named_value(applied(Symbol("f′"), numeral(x)), slope), ":  ", trend)
 
 
 def _area_words(antiderivative: Polynomial, state: Slopes) -> str:

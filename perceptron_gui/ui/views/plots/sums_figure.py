@@ -9,7 +9,7 @@ from perceptron_gui.ui.views.linked_numbers import link_numbers
 from perceptron_gui.ui.views.plots.data_figure import class_keys
 from perceptron_gui.ui.views.plots.marks import has_crosses, ringed_rows
 from perceptron_gui.ui.views.plots.overlays import overlays_on
-from perceptron_gui.ui.views.plots.sums_plot import MOST_POINTS, SumsPlot
+from perceptron_gui.ui.views.plots.sums_plot import MOST_POINTS, SumsPlot, shows_leads
 from perceptron_gui.ui.views.plots.weight_bars import WeightBars
 from perceptron_gui.ui.widgets.figure import Figure
 from perceptron_gui.ui.widgets.legend import Key
@@ -38,9 +38,8 @@ def needs_sums(frame: Frame) -> bool:
 class SumsFigure(Figure):
     def __init__(self, session: Session, has_bars: bool = True) -> None:
         self.plot, self.bars, self._has_bars = SumsPlot(session), WeightBars(), has_bars
-        pair = Pair(self.plot, self.bars)
-        pair.share(4, 3)
-        super().__init__(_("Sums and weights"), pair)
+        self._pair = Pair(self.plot, self.bars)
+        super().__init__(_("Sums and weights"), self._pair)
         follow(session, self, self._show, when=has_sums)
         link_numbers(session, self.bars)
 
@@ -48,6 +47,7 @@ class SumsFigure(Figure):
         self.plot.show_frame(frame)
         has_bars = self._has_bars and len(frame.experiment.layer_sizes) == 2
         self.bars.setVisible(has_bars)
+        self._pair.share(*((1, 1) if shows_leads(frame) else (4, 3)))
         if has_bars:
             self.bars.show_frame(frame)
         self.legend.set(_keys(frame))

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 
 from perceptron_gui.analysis.clipping import Spot, Window
 from perceptron_gui.analysis.sums import leads, sums, threshold
@@ -26,7 +26,7 @@ from perceptron_gui.ui.widgets.canvas import Canvas, around
 from perceptron_gui.ui.widgets.keys import take_arrow_keys
 from perceptron_gui.ui.widgets.markers import draw_crosses, draw_points, marker_radius
 from perceptron_gui.ui.widgets.sketch import Sketch, pen
-from perceptron_gui.ui.widgets.text import elided
+from perceptron_gui.ui.widgets.text import elided, line_height
 from perceptron_gui.ui.widgets.theme import SMALL, blend, look, px
 
 MOST_POINTS = 1000
@@ -70,18 +70,34 @@ class SumsPlot(Canvas):
         self._glide.follow(frame)
         experiment = frame.experiment
         if experiment.classifies:
-            spread = (self.rows * GOLDEN + 0.5) % 1 - 0.5
-            self.heights = -experiment.true_classes[self.rows] - 0.07 + 0.66 * spread
             self.set_titles(self._title(), None)
             self._place(frame.kept)
-            lanes = len(frame.notation.answers)
-            self.set_home(Window(*self._steady_span(), 0.5 - lanes, 0.5))
+            self._lay_out_rows()
         else:
             self.heights = experiment.data.values[self.rows, experiment.targets[0]]
             self.set_titles(_("the model's answer  (y)"), frame.notation.target_axis)
             ends = self.heights if len(self.heights) else np.zeros(1)
             self.set_home(around(ends, ends))
         self._move_points()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if len(self.rows) and self._frame.experiment.classifies:
+            self._lay_out_rows()
+
+    @property
+    def _strip(self) -> float:
+        """What a line of words takes of a class's row, or 0 if the rows are too low for any."""
+        line, lanes = line_height(SMALL) + px(6), len(self._frame.notation.answers)
+        row_height = (self.height() - self.across.height() - line) / lanes
+        return line / row_height if row_height > 2.2 * line else 0
+
+    def _lay_out_rows(self) -> None:
+        """Each class has the height 1, with its name at the top. The names of the sides go under the last."""
+        strip, lanes = self._strip, len(self._frame.notation.answers)
+        edge = min(0.25 * strip, 0.1) + 0.05
+        spread = (self.rows * GOLDEN + 0.5) % 1 * (1 - strip - 2 * edge)
+        self.heights = -(self._frame.experiment.true_classes[self.rows] + strip + edge + spread)
+        self.set_home(Window(*self._steady_span(), -lanes - strip, 0))
 
     def _title(self) -> str:
         if shows_leads(self._frame):
@@ -105,6 +121,8 @@ class SumsPlot(Canvas):
     def _steady_span(self) -> tuple[float, float]:
         """It grows in round steps, and only shrinks when most of it is empty."""
         low, high = (float(end(self.sums, initial=self.threshold)) for end in (np.min, np.max))
+        room = high / 4 - low / 4  # so that both sides can be seen
+        low, high = min(low, self.threshold - room), max(high, self.threshold + room)
         left, right = self._span
         if not (left < low and high < right and high - low > (right - left) / 2):
             step = round_step(max(high / 16 - low / 16, abs(high) * 1e-9) or 1)
@@ -177,12 +195,11 @@ class SumsPlot(Canvas):
 
     def _paint_rows(self, sketch: Sketch) -> None:
         frame, (left, right, bottom, top) = self._frame, sketch.window
-        for label, name in enumerate(frame.notation.answers):
-            if label:
-                sketch.segment((left, 0.5 - label), (right, 0.5 - label), pen("muted", 1, opacity=0.55))
-            name = elided(name, sketch.width / 2 - px(16), SMALL)
-            sketch.label((left, 0.5 - label), name, label, (1, -1))
+        for label in range(1, len(frame.notation.answers)):
+            sketch.segment((left, -label), (right, -label), pen("muted", 1, opacity=0.55))
         sketch.segment((self.threshold, bottom), (self.threshold, top), pen("ink", 2.5))
+        for label, name in enumerate(frame.notation.answers if self._strip else ()):
+            sketch.heading((left, -label), elided(name, sketch.width / 2 - px(16), SMALL), label)
         if frame.notation.uses_threshold:
             sketch.label((self.threshold, top), named_value("θ", self.threshold), towards=(1, -1))
 

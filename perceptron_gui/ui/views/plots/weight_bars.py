@@ -80,7 +80,7 @@ class WeightBars(Painted):
             widest = max(widest, width_of(title, SMALL, bold=True))
         side = min(widest + 1, WIDEST_NAMES * self.width())
         if len(self.weights) > 1:
-            title = elided(title, side, SMALL, bold=True)
+            title = elided(title, side + px(8), SMALL, bold=True)
         write(painter, QRectF(0, 0, self.width(), line), title, "ink", SMALL, LEFT, bold=True)
         for place, row in rows.items():
             if self._lit is not None and self._lit.place == place and len(self.weights) == 1:
