@@ -36,8 +36,8 @@ def test_the_answers():
     ("start", "convention", "symbol", "slip", "hint"),
     [
         ((1, 1, -2), {}, "s", 5, "left out the bias"),
-        ((1, 1, -5), {}, "y", 0, "tie"),
-        ((1, 1, -5), {"tie": Tie.RESTS}, "y", 1, "tie"),
+        ((1, 1, -5), {}, "y", 0, "exactly on the line"),
+        ((1, 1, -5), {"tie": Tie.RESTS}, "y", 1, "exactly on the line"),
         ((1, 1, -2), {}, "t − y", 1, "That is y − t"),
         ((1, 1, -2), {"coding": Coding.PLUS_MINUS}, "t − y", -1, "±2"),
         ((1, 1, -2), {}, "w₂", -2, "forgot the rate"),

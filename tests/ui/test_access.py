@@ -179,7 +179,7 @@ def test_the_walk_finds_each_kind_of_fault(lab):
     lab.window.describer.describe()
     lab.find("Step").setFocusPolicy(Qt.FocusPolicy.NoFocus)
     lab.find("Speed").setAccessibleName("")
-    lab.plot.setAccessibleDescription("")
+    lab.working.setAccessibleDescription("")
     assert [fault.partition(":")[0] for fault in faults_in(lab.window)] == [
         "no name",
         "no Tab",

@@ -76,7 +76,7 @@ def test_a_diverged_run_says_why_stays_inspectable_and_offers_a_rate(lab, rate):
 def test_a_crawl_is_named_and_rescaling_ends_it(lab):
     lab.pick("cars-by-year")
     lab.press("End")
-    assert "the true minimum is ≈4.541" in lab.words()
+    assert "but could be ≈4.541" in lab.words()
     lab.click("Rescale")
     lab.press("End")
     assert lab.frame.ending.outcome is Outcome.CONVERGED

@@ -128,7 +128,7 @@ def test_going_on_after_the_limit(lab):
     lab.load(experiment_of(AND, epochs=4))
     lab.trigger("verdict")
     lab.press("End")
-    assert "no solution, and no proof" in lab.words()
+    assert "no solution yet. One may still exist" in lab.words()
     lab.click("Go on")
     assert lab.frame.ending.outcome is Outcome.CONVERGED
 

@@ -5,13 +5,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from PySide6.QtCore import QMargins, QSize, Qt, QVariantAnimation
-from PySide6.QtWidgets import QBoxLayout, QComboBox, QScrollBar, QSizePolicy, QWidget
+from PySide6.QtCore import QCoreApplication, QEvent, QMargins, QSize, Qt, QVariantAnimation
+from PySide6.QtWidgets import QBoxLayout, QComboBox, QGraphicsWidget, QScrollBar, QSizePolicy, QWidget
 
 from perceptron_gui.session.session import Session
 from perceptron_gui.teaching.glossary import Word
 from perceptron_gui.teaching.status import counters
-from perceptron_gui.ui.export.picture import MARGIN, apply_layouts
+from perceptron_gui.ui.export.picture import MARGIN
 from perceptron_gui.ui.views.descriptions import description_of
 from perceptron_gui.ui.views.panels.status import title_of
 from perceptron_gui.ui.views.plots.data_figure import DataFigure
@@ -140,7 +140,9 @@ class Slide(QWidget):
         self._headline.setHidden(Part.HEADLINE in parts)
         self._counters.setHidden(Part.COUNTERS in parts)
         for text in self._captions:
-            text.setHidden(Part.CAPTIONS in parts or not text.text)
+            if Part.CAPTIONS in parts:
+                text.set("")  # its figure may show it again as it lays itself out
+            text.setHidden(not text.text)
         for control in (*self.findChildren(QComboBox), *self.findChildren(QScrollBar)):
             control.hide()
         marks = parts & self.offered
@@ -153,22 +155,29 @@ class Slide(QWidget):
             for legend in copy.findChildren(Legend):
                 legend.set([key for key in legend.keys if key.word not in words and Part.LEGEND not in parts])
 
+    def _apply_layouts(self) -> None:
+        """Only its own, since the window must not be laid out at the slide's size of text."""
+        scenes = (plot.view.scene() for plot in self.findChildren(Canvas))
+        items = [item for scene in scenes for item in scene.items() if isinstance(item, QGraphicsWidget)]
+        for _round in range(4):
+            for part in (*self.findChildren(QWidget), self, *items):
+                QCoreApplication.sendPostedEvents(part, QEvent.Type.LayoutRequest)
+
     def _fit(self) -> None:
         """The page grows to hold what does not stretch. If nothing stretches, it also shrinks to that."""
-        apply_layouts()
+        self._apply_layouts()
         margins = QMargins() + MARGIN
         needed = self.minimumSizeHint().grownBy(margins)
         if not all(map(_has_own_size, self._design.pictures)):
             needed = needed.expandedTo(self._usual_page)
         page = self._design.pixels.scaled(needed, Qt.AspectRatioMode.KeepAspectRatioByExpanding)
         self.resize(page.shrunkBy(margins))
-        apply_layouts()
+        self._apply_layouts()
 
 
 @contextmanager
 def slide_of(session: Session, design: Design, parent: QWidget) -> Iterator[Slide]:
     """At the plain size of text, whatever the screen shows. It must be painted before the block ends."""
-    apply_layouts()  # those of the window, while its own sizes hold
     palette = look.palette
     with on_paper():
         if Part.THEME in design.parts:
