@@ -72,6 +72,11 @@ class Player(QObject):
         return self._goal if self.activity in (Activity.STEPPING, Activity.RESTORING) else self._newest
 
     @property
+    def settled_position(self) -> int:
+        """What counts for a save or an edit. A jump or a replay counts before it is on screen."""
+        return self.destination if self.activity in (Activity.IDLE, Activity.RESTORING) else self.position
+
+    @property
     def is_fast(self) -> bool:
         return self.activity is Activity.SKIPPING or (self.activity is Activity.RUNNING and self.speed > 100)
 
@@ -95,7 +100,7 @@ class Player(QObject):
 
     def show_recorded(self, runs: Runs, position: int, length: int) -> None:
         """Runs that were trained elsewhere. It then cannot play."""
-        self.runs, self.position, self.length = runs, position, length
+        self.runs, self.position, self._newest, self.length = runs, position, position, length
 
     def step(self) -> None:
         if self.activity is Activity.STEPPING:
@@ -124,7 +129,7 @@ class Player(QObject):
 
     def pause(self) -> None:
         """Stops at what is on screen."""
-        self._stop(self.position)
+        self._stop(self._newest if self.activity is Activity.IDLE else self.position)
 
     def seek(self, position: int) -> None:
         self._stop(max(0, min(position, max(self.length, self._newest))))

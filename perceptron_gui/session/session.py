@@ -77,8 +77,7 @@ class Session(QObject):
     @property
     def document(self) -> Document:
         """As it stands, position included."""
-        player = self.player
-        position = player.destination if player.activity is Activity.RESTORING else player.position
+        position = self.player.settled_position
         is_hidden = self._document.revealed is not None and self._document.position == position
         return (
             self._document

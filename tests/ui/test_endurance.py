@@ -9,25 +9,49 @@ import sys
 import pytest
 
 from perceptron_gui.session import edit_queue
-from tests.ui.random_use import RandomUser
+from tests.ui.random_use import LEFT_OUT, RandomUser
+from tests.ui.reopening import Reopening
 
 ACTIONS = int(os.environ.get("LAB_ACTIONS", "600"))
 SEED = int(os.environ.get("LAB_SEED", "0"))
 CLOSINGS = int(os.environ.get("LAB_CLOSINGS", "3"))
 
 
+# A run of LONG actions must get to all of this. A shorter one gets to most.
+LONG = 20_000
+FEATURES = {
+    *("rescaling", "names", "case", "comparing", "slider", "pad", "own pictures", "enlarged", "border"),
+    *("perceptron.rule", "perceptron.margin_rule", "perceptron.batch_rule", "multiclass.rule", "hebb.rule"),
+    *("descent.rule", "keep best", "keep average", "picture groups", "picture compare", "picture pixels"),
+    *("answer", "editor", "hand-in", "typed and saved", "practice"),
+    *(
+        "Gallery",
+        "ClassDialog",
+        "SlideDialog",
+        "WorksheetDialog",
+        "Preview",
+        "FolderPreview",
+        "ClassesDialog",
+    ),
+}
+
+
 @pytest.mark.timeout(300 + ACTIONS)
 def test_random_use(lab, monkeypatch):
-    user = RandomUser(lab, SEED)
+    monkeypatch.setattr(os, "fsync", lambda file: None)  # only a power cut would show the difference
+    user, reopening = RandomUser(lab, SEED, monkeypatch), Reopening(lab)
     for action in range(1, ACTIONS + 1):
         # For a part of the time, each edit goes the slow way of large data.
         monkeypatch.setattr(edit_queue, "WAIT_SECONDS", 0 if action % 600 > 400 else 60)
         user.act()
-        user.check()
+        reopening.check()
         if action % 500 == 0:
             gc.collect()
-    assert user.replays > ACTIONS / 2
-    assert user.saves > ACTIONS / 200
+    assert reopening.replays > ACTIONS / 2
+    assert user.reached["typed and saved"] > ACTIONS / 400
+    commands = {f"command {key}" for key in lab.window.menus.actions.keys() - LEFT_OUT}
+    missed = {name for name in FEATURES | commands if not user.reached[name]}
+    assert missed == set() if ACTIONS >= LONG else len(missed & FEATURES) < len(FEATURES) / 2
 
 
 CLOSING = """
