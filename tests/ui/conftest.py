@@ -5,7 +5,7 @@ import pytest
 
 from tests.ui.driver import Driver
 
-pytest.register_assert_rewrite("tests.ui.random_use")
+pytest.register_assert_rewrite("tests.ui.random_use", "tests.ui.reopening")
 
 
 @pytest.fixture

@@ -11,8 +11,9 @@ from perceptron_gui.base.language import _
 from perceptron_gui.files.document import Slopes
 from perceptron_gui.files.experiment_file import open_document
 from perceptron_gui.learning.experiment import Order
+from perceptron_gui.playback.player import Activity, Player
 from perceptron_gui.session import edit_queue
-from perceptron_gui.session.edits import restarting
+from perceptron_gui.session.edits import restarting, setting_values
 from perceptron_gui.ui.shell.files import saver
 from perceptron_gui.ui.views.panels.practice import PracticePanel
 from tests.ui.driver import LEFT
@@ -175,3 +176,27 @@ def test_a_fields_text_can_be_saved_as_it_is(lab, path):
     lab.session.view(slopes=Slopes(lab.begin_typing(RATE, "1.125").text()))
     lab.press("Ctrl+S")
     assert open_document(path).slopes.function == "1.125"
+
+
+def test_a_typed_iteration_is_saved(lab, path):
+    lab.press("Right", "Right", "G")
+    QTest.keyClicks(QApplication.focusWidget(), "0")
+    lab.press("Ctrl+S")
+    assert open_document(path).position == lab.frame.position == 0
+
+
+def test_a_replay_that_has_ended_counts_before_it_is_painted(lab):
+    lab.press("Right", "Right")
+    lab.session.edit(setting_values(epochs=77))
+    while lab.player.activity is Activity.RESTORING:
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(lab.player)
+    assert lab.session.snapshot().position == 2
+
+
+def test_a_pause_does_not_take_a_jump_back(lab):
+    lab.press("Right", "Right")
+    lab.session.seek(1)
+    lab.session.move(Player.pause)
+    lab.settle()
+    assert lab.frame.position == 1
