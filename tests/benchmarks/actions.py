@@ -113,7 +113,7 @@ def everything(lab, experiment):
     yield "Step on the projector", session.step
     yield "leave the projector", lambda: (window.resize(1280, 800), window.appearance.project(0))
     yield "language back", lambda: window.appearance.choose("language", "en")
-    yield "lesson", lambda: window.guide.turn_to(Bookmark(builtin_lessons()[3], 4))
+    yield "lesson", lambda: window.guide.turn_to(Bookmark(builtin_lessons()[3], 8))
     yield "other data set", lambda: window.opener.pick("penguins")
 
 

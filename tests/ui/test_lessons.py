@@ -344,9 +344,23 @@ def points_of(lab):
     return lab.session.experiment.data.values.tolist()
 
 
-def test_points_that_a_class_adds_stay_on_the_pages_with_the_same_data(lab):
-    lab.window.guide.turn_to(Bookmark(LESSONS[2], 1))
+def turn_to_adding_quadratics(lab):
+    """The second of four pages with the same data."""
+    pages = [
+        {"text": "b = {x1} and c = {x2}, and its roots are {root1} and {root2}", "point": 1},
+        {"task": {"text": "Add one.", "check": "points", "value": 15}},
+        {"task": {"text": "Add three more.", "check": "points", "value": 17}},
+        {},
+    ]
+    common = {"title": "Roots", "text": "", "set_up": {"source": "roots", "stage": "parabola"}}
+    lesson = {"format": "perceptron-lab lesson", "version": 2, "title": "Mine"}
+    (path := lab.folder / "a").write_text(json.dumps(lesson | {"pages": [common | page for page in pages]}))
+    lab.window.guide.turn_to(Bookmark(open_lesson(path), 1))
     lab.settle()
+
+
+def test_points_that_a_class_adds_stay_on_the_pages_with_the_same_data(lab):
+    turn_to_adding_quadratics(lab)
     own = points_of(lab)
     lab.type("c", "77")
     lab.click("Add")
@@ -369,16 +383,14 @@ def test_points_that_a_class_adds_stay_on_the_pages_with_the_same_data(lab):
 
 
 def test_a_page_with_carried_points_states_their_numbers(lab):
-    lab.window.guide.turn_to(Bookmark(LESSONS[2], 1))
-    lab.settle()
+    turn_to_adding_quadratics(lab)
     lab.session.edit(changing_point(lab.session.experiment.data, 0, {1: -5}))
     lab.click("Previous page")
     assert "b = 4 and c = −5, and its roots are −5 and 1" in lab.words()
 
 
 def test_the_quadratics_boxes_match_its_graph(lab):
-    lab.window.guide.turn_to(Bookmark(LESSONS[2], 1))
-    lab.settle()
+    turn_to_adding_quadratics(lab)
     figure = lab.workspace.stage.pictures.view("parabola")
 
     def shown():
