@@ -18,6 +18,7 @@ from perceptron_gui.ui.widgets.canvas import Canvas
 from perceptron_gui.ui.widgets.controls import DropDown
 from perceptron_gui.ui.widgets.figure import figure_around, pictures_in
 from perceptron_gui.ui.widgets.text import Text
+from perceptron_gui.ui.widgets.theme import colour
 from tests.handwriting import write_folder
 from tests.tools.catalogues import ROOT
 from tests.ui.access import faults_in, name_of, tab_round
@@ -267,3 +268,13 @@ def test_a_question_that_asks_for_a_click_can_be_answered_with_the_keys(lab, kin
     tab_to(lab, lab.find("Check"))
     lab.press("Space")
     assert guide.answer.attempts == (attempts[-1],)
+
+
+def test_a_picture_shows_that_it_has_the_keyboard(lab):
+    def edge():
+        return lab.plot.grab().toImage().pixelColor(lab.plot.width() // 2, 0)
+
+    tab_to(lab, lab.plot)
+    assert edge() == colour("accent")
+    lab.press("Tab")
+    assert edge() == colour("paper")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QLocale, QObject
+from PySide6.QtCore import QLocale, QObject, QSize
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -102,8 +102,8 @@ class Exporter(QObject):
             _("Save the answers"), {".csv": "CSV"}, lambda path: self._sheet(path, sheet, notes), "-answers"
         )
 
-    def picture(self, picture: QWidget, path: Path) -> None:
-        painted = paint_picture(picture, path)
+    def picture(self, picture: QWidget, path: Path, pixels: QSize | None = None) -> None:
+        painted = paint_picture(picture, path, pixels)
         self.write(path, lambda progress: write_picture(path, painted))
 
     def animation(self, path: Path) -> None:

@@ -13,7 +13,7 @@ from perceptron_gui.playback.player import Player
 from perceptron_gui.session.preferences import Preferences
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.export.exporter import Exporter
-from perceptron_gui.ui.export.picture import image_of, paint_picture, write_picture
+from perceptron_gui.ui.export.picture import image_of
 from perceptron_gui.ui.export.slide import WHOLE_SLIDE, Design, Part, slide_of
 from perceptron_gui.ui.settings.section import titled
 from perceptron_gui.ui.widgets.controls import (
@@ -205,6 +205,5 @@ class SlideDialog(QDialog):
         design = self._chosen()
         self._remember(design)
         with slide_of(self._session, design, self) as slide:
-            painted = paint_picture(slide, path, design.pixels)
-        self._exporter.write(path, lambda progress: write_picture(path, painted))
+            self._exporter.picture(slide, path, design.pixels)
         self.accept()
