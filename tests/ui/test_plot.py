@@ -88,3 +88,18 @@ def test_a_crowd_of_points_is_drawn(lab):
     hues = [lab.pixel((side * 0.5, y)) for side in (-1, 1) for y in np.linspace(-0.9, 0.9, 12)]
     assert sum(hue.saturation() > 150 and hue.blue() > hue.red() for hue in hues[:12]) > 4
     assert sum(hue.saturation() > 150 and hue.blue() < hue.red() for hue in hues[12:]) > 4
+
+
+def test_painting_only_what_a_step_changes_leaves_nothing_behind(lab):
+    def on_screen():
+        lab.finish_gliding()
+        lab.settle()
+        image = lab.window.screen().grabWindow(lab.window.winId()).toImage()
+        return np.frombuffer(image.constBits(), np.uint8).astype(int)
+
+    for _step in range(14):
+        lab.press("Right")
+        partly = on_screen()
+        lab.plot.redraw_all()
+        lab.window.repaint()
+        assert np.abs(on_screen() - partly).max() < 90  # edges are smoothed a little otherwise

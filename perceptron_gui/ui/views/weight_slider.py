@@ -59,6 +59,7 @@ class WeightSlider(Painted):
         super().__init__()
         self._session, self._frame, self._is_labelled = session, session.frame, is_labelled
         self.index, self._reach, self._is_lit = 0, 0.0, False
+        self._shown: object = None
         self._gesture = object()  # one drag, or one visit by keyboard, is one step to undo
         self._grip: float | None = None  # during a drag: how far the mouse is from the value's place
         self.setFixedHeight(px(2 * KNOB + 6) + is_labelled * (line_height(SMALL) - px(2)))
@@ -70,7 +71,10 @@ class WeightSlider(Painted):
         """Its scale holds for as long as the value fits it well."""
         is_other = (index, frame.experiment.data.lineage) != (self.index, self._frame.experiment.data.lineage)
         self._frame, self.index = frame, index
-        self._is_lit = frame.pointer.quantity == Quantity("weight", index)
+        shown = (frame.model, index, frame.step.before, frame.weights, frame.pointer.quantity, self._grip)
+        if shown == self._shown:
+            return
+        self._shown, self._is_lit = shown, frame.pointer.quantity == Quantity("weight", index)
         needed = reach_of(frame, index)
         if self._grip is None and (is_other or not needed <= self._reach <= 5 * needed):
             self._reach = needed

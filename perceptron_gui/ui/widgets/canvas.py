@@ -1,6 +1,6 @@
-"""A plot: pyqtgraph's axes, zoom and pan, around three sheets that subclasses paint."""
+"""A plot: pyqtgraph's axes, zoom and pan, around four sheets that subclasses paint."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
@@ -13,7 +13,7 @@ from perceptron_gui.analysis.clipping import Spot, Window
 from perceptron_gui.base.arrays import Floats
 from perceptron_gui.ui.widgets.axis import Axis
 from perceptron_gui.ui.widgets.controls import column
-from perceptron_gui.ui.widgets.label_placer import Drawn
+from perceptron_gui.ui.widgets.label_placer import Drawn, place_labels
 from perceptron_gui.ui.widgets.sketch import Mapping, Sketch, pen
 from perceptron_gui.ui.widgets.tab_order import FocusRing
 from perceptron_gui.ui.widgets.theme import colour, px
@@ -24,7 +24,7 @@ MOST_WASTE = 3.2  # equal scales are given up where they would leave the data le
 
 
 class Canvas(QWidget):
-    """The middle sheet is kept as a picture, so what is on it costs nothing from frame to frame."""
+    """The second sheet is kept as a picture, so what is on it costs nothing from frame to frame."""
 
     zoomed = Signal(object)  # by the user: to a Window, or with None back to the whole
     is_exported = False  # while it is painted into a file, where nothing can be grabbed
@@ -48,7 +48,8 @@ class Canvas(QWidget):
         self.up.linkToView(self._box)
         self.view.setCentralItem(frame)
         self._sheets = [
-            _Sheet(self, self._box, paint) for paint in (self.paint_under, self._still, self._over)
+            _Sheet(self, self._box, paint)
+            for paint in (self.paint_under, self._still, self._over, self.paint_passing)
         ]
         self._sheets[1].setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         self._home: Window | None = None
@@ -72,6 +73,9 @@ class Canvas(QWidget):
 
     def paint_over(self, sketch: Sketch) -> None:
         """What changes from frame to frame."""
+
+    def paint_passing(self, sketch: Sketch) -> None:
+        """What goes from point to point. Nothing gives way to it, so all else keeps still."""
 
     def grab_at(self, pixel: QPointF) -> Drag | None:
         """What a drag from here does. With None, it pans."""
@@ -176,14 +180,32 @@ class Canvas(QWidget):
         self._left_home()
 
     def redraw(self) -> None:
+        self._keep_all_sheets(False)
         self._sheets[2].update()
 
+    def redraw_passing(self, spots: Iterable[Spot], reach: float) -> None:
+        """Where nothing but the top sheet has changed, and only around those spots."""
+        self._keep_all_sheets(True)
+        mapping, corner = self.mapping, QPointF(reach, reach)
+        for pixel in (mapping.at(*spot) for spot in spots):
+            self._sheets[3].update(QRectF(pixel - corner, pixel + corner))
+
+    def _keep_all_sheets(self, keeps: bool) -> None:
+        """As pictures, which only pays while they stay the same."""
+        modes = QGraphicsItem.CacheMode
+        mode = modes.DeviceCoordinateCache if keeps else modes.NoCache
+        if self._sheets[0].cacheMode() is not mode:
+            self._sheets[0].setCacheMode(mode)
+            self._sheets[2].setCacheMode(mode)
+
     def redraw_all(self) -> None:
+        self._keep_all_sheets(False)
         for sheet in self._sheets:
             sheet.update()
 
     def paint_afresh(self, painter: QPainter) -> None:
         """For exports: without the cached pictures, which would turn vectors into pixels."""
+        self._keep_all_sheets(False)
         cached, self.is_exported = (self.across, self.up, self._sheets[1]), True
         for item in cached:
             item.setCacheMode(QGraphicsItem.CacheMode.NoCache)
@@ -223,7 +245,8 @@ class Canvas(QWidget):
 
     def _over(self, sketch: Sketch) -> None:
         self.paint_over(sketch)
-        sketch.write_labels(*(sheet.drawn for sheet in self._sheets[:2]))
+        for label, box in place_labels(*(sheet.drawn for sheet in self._sheets[:3])):
+            label.draw(sketch.painter, box)
 
 
 def around(x: Floats, y: Floats, margin: float = 0.1) -> Window:

@@ -46,16 +46,22 @@ class Drawn:
 
     @cached_property
     def cells(self) -> Cells:
-        """Only to be asked when the sheet is finished."""
+        """Only to be asked when the sheet is finished. The points' sheet is seldom painted, so this lasts."""
         size = _cell_size()
-        cells = np.zeros((int(self.height / size) + 1, int(self.width / size) + 1), np.uint8)
-        if self.lines or self.arrows:
-            image = QImage(cells.data, *cells.shape[::-1], cells.shape[1], QImage.Format.Format_Grayscale8)
+        return self.mark(np.zeros((int(self.height / size) + 1, int(self.width / size) + 1), np.uint8), True)
+
+    def mark(self, cells: Cells, with_lines: bool) -> Cells:
+        size = _cell_size()
+        if (with_lines and self.lines) or self.arrows:
+            strokes = np.zeros_like(cells)
+            rows, columns = cells.shape
+            image = QImage(strokes.data, columns, rows, columns, QImage.Format.Format_Grayscale8)
             with QPainter(image) as painter:
                 painter.scale(1 / size, 1 / size)
                 for lines, taken, width in ((self.lines, LINE, 0), (self.arrows, SHAPE, px(7))):
                     painter.setPen(QPen(QColor(taken, taken, taken), width))
                     painter.drawLines(lines)
+            np.maximum(cells, strokes, out=cells)
         for across, down, radius in self.markers:
             cells[_around(cells.shape, across / size, down / size, math.ceil(radius / size))] = SHAPE
         for shape in self.shapes:
@@ -90,16 +96,14 @@ def _under(cells: Cells, box: QRectF, size: int) -> Cells:
     ]
 
 
-def place_labels(sheets: Sequence[Drawn]) -> list[tuple[Label, QRectF]]:
+def place_labels(under: Drawn, still: Drawn, over: Drawn) -> list[tuple[Label, QRectF]]:
     """The labels of the top sheet choose first."""
-    labels = [label for sheet in reversed(sheets) for label in sheet.labels]
+    labels = [*over.labels, *still.labels, *under.labels]
     if not labels:
         return []
-    size, placed = _cell_size(), []
-    cells = np.zeros_like(sheets[-1].cells)
-    for sheet in sheets:
-        if (sheet.width, sheet.height) == (sheets[-1].width, sheets[-1].height):
-            np.maximum(cells, sheet.cells, out=cells)
+    size, placed, cells = _cell_size(), [], still.cells.copy()
+    for sheet in (under, over):
+        sheet.mark(cells, with_lines=not all(label.is_optional for label in labels))
     for label in sorted(labels, key=lambda label: label.is_optional):
         box = _free_place(label, cells, size)
         if box is None and not label.is_optional:

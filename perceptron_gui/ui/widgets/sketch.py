@@ -21,7 +21,6 @@ from perceptron_gui.ui.widgets.label_placer import (
     beside,
     closest,
     in_a_corner,
-    place_labels,
 )
 from perceptron_gui.ui.widgets.text import height_of, paragraph, width_of, write
 from perceptron_gui.ui.widgets.theme import SMALL, Palette, colour, look, px, text_px
@@ -154,7 +153,7 @@ class Sketch(Mapping):
         reach = QPointF(px(radius), px(radius))
         self.drawn.shapes.append(QRectF(pixel - reach, pixel + reach))
 
-    # Labels are only asked for here. `write_labels` places them, when all else has been drawn.
+    # Labels are only asked for here. The canvas places them, when all else has been drawn.
 
     def label(
         self,
@@ -212,11 +211,6 @@ class Sketch(Mapping):
                 yield from along_the_edges(size, plot)
 
         self.drawn.labels.append(Label(places, partial(_draw_remark, text)))
-
-    def write_labels(self, *below: Drawn) -> None:
-        """Its own, and those of the sheets below it."""
-        for label, box in place_labels([*below, self.drawn]):
-            label.draw(self.painter, box)
 
 
 def _size_of(text: str) -> QSizeF:

@@ -177,10 +177,16 @@ def aligned(
     lines: Sequence[str], width: float, size: int = BODY, marks_result: bool = False
 ) -> list[tuple[float, Typeset]]:
     """Each with the indent that brings the signs of their equations under one another."""
-    signs = [typeset(line, size=size, marks_result=marks_result).sign_at for line in lines]
+    whole = [typeset(line, size=size, marks_result=marks_result) for line in lines]
+    signs = [each.sign_at for each in whole]
     widest = max((sign for sign in signs if sign <= WIDEST_LEFT_SIDE * width), default=0)
     indents = [widest - sign if 0 < sign <= widest else 0 for sign in signs]
     return [
-        (indent, typeset(line, width - indent, size, marks_result=marks_result))
-        for indent, line in zip(indents, lines, strict=True)
+        (
+            indent,
+            each
+            if each.width <= width - indent
+            else typeset(line, width - indent, size, False, marks_result),
+        )
+        for indent, line, each in zip(indents, lines, whole, strict=True)
     ]

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPolygonF, QResizeEvent, QWheelEvent
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QPainter, QPolygonF, QRegion, QResizeEvent, QWheelEvent
 
 from perceptron_gui.base.exact import Number, approximate
 from perceptron_gui.base.language import _
@@ -99,13 +99,21 @@ class NeuronDiagram(Painted):
     def _node(self) -> QPointF:
         return QPointF(self.width() - px(134), self.height() / 2)
 
+    @property
+    def _wires(self) -> QRect:
+        """From the sliders, which see to themselves, to the node."""
+        left = self.sliders[0].x() - px(5)
+        return QRect(left, 0, round(self._node.x()) + px(17) - left, self.height())
+
     def _show(self, frame: Frame) -> None:
         earlier, self._frame, self.reading = self._frame, frame, shown_values(frame)
         if frame.model is not earlier.model or self.sliders[0].isHidden():
             self._arrange()
         for slider, index in zip(self.sliders, [*self._inputs, len(frame.weights) - 1], strict=False):
             slider.show_frame(frame, index)
-        self.update()
+        is_same = frame.model is earlier.model and frame.step.number != earlier.step.number
+        changed = QRegion(self.rect()).subtracted(self._wires if is_same else QRect())
+        self.update(changed)
 
     def _turn(self, inputs: int) -> None:
         self._first = self._inputs.start + inputs
@@ -148,18 +156,16 @@ class NeuronDiagram(Painted):
         middle, reading, node = self.height() / 2, self.reading, self._node
         graph = QRectF(node.x() + px(29), middle - px(25), px(60), px(50))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        self._paint_wires(painter, node)
-        draw_arrow(painter, node, QPointF(graph.left(), middle), pen("muted", 1.2))
+        self._paint_inputs(painter)
+        draw_arrow(painter, node + QPointF(px(15), 0), QPointF(graph.left(), middle), pen("muted", 1.2))
+        if self.is_exposed(self._wires):
+            self._paint_wires(painter, node)
         draw_arrow(
             painter,
             QPointF(graph.right(), middle),
             QPointF(graph.right() + px(12), middle),
             pen("muted", 1.2),
         )
-        painter.setPen(pen("ink", 1.5))
-        painter.setBrush(colour("paper"))
-        painter.drawEllipse(node, px(15), px(15))
-        write(painter, QRectF(node, node), "Σ", size=LARGE)
         symbol = "s" if self._frame.model.has_step_function else "z"
         total = symbol if reading.total is None else named_value(symbol, reading.total)
         under = QRectF(graph.left(), graph.bottom() + px(3), graph.width(), line_height(BODY))
@@ -189,19 +195,36 @@ class NeuronDiagram(Painted):
     def _input_words(self, at: int, room: float) -> str:
         """With its value, if there is one and it fits."""
         symbol, x = self._frame.notation.features[at], self.reading.x
-        choices = () if x is None else (named_value(symbol, x[at], 3), about(x[at], 2))
-        return next((words for words in choices if width_of(words, SMALL) <= room), symbol)
+        if x is None:
+            return symbol
+        short = about(x[at], 2)
+        if (spare := room - width_of(short, SMALL)) < width_of(symbol, SMALL) + px(8):
+            return short if spare >= 0 else symbol
+        named = named_value(symbol, x[at], 3)
+        return named if width_of(named, SMALL) <= room else short
 
-    def _paint_wires(self, painter: QPainter, node: QPointF) -> None:
-        """A threshold has no wire, since it is no part of the sum."""
+    def _starts(self) -> list[tuple[int | None, QPointF]]:
+        """Of each input's wire, and the bias's. A threshold has none, since it is no part of the sum."""
         offset = [] if self._frame.notation.uses_threshold else [None]
-        for at, slider in zip([*self._inputs, *offset], self.sliders, strict=False):
-            start = QPointF(slider.x() - px(4), slider.y() + slider.track_height)
-            end = QPointF(slider.geometry().right(), start.y())
-            painter.setPen(pen("muted" if at is None else role_of(Quantity("input", at)), 1.4))
-            painter.drawLines([start, end, end, node])
+        return [
+            (at, QPointF(slider.x() - px(4), slider.y() + slider.track_height))
+            for at, slider in zip([*self._inputs, *offset], self.sliders, strict=False)
+        ]
+
+    def _paint_inputs(self, painter: QPainter) -> None:
+        for at, start in self._starts():
             words = ONE if at is None else self._input_words(at, start.x() - px(6))
             self._write_linked(painter, start - QPointF(px(4), 0), words, 1)
+
+    def _paint_wires(self, painter: QPainter, node: QPointF) -> None:
+        for at, start in self._starts():
+            end = QPointF(self.sliders[0].geometry().right(), start.y())
+            painter.setPen(pen("muted" if at is None else role_of(Quantity("input", at)), 1.4))
+            painter.drawLines([start, end, end, node])
+        painter.setPen(pen("ink", 1.5))
+        painter.setBrush(colour("paper"))
+        painter.drawEllipse(node, px(15), px(15))
+        write(painter, QRectF(node, node), "Σ", size=LARGE)
 
     def _paint_function(self, painter: QPainter, graph: QRectF) -> None:
         painter.setPen(pen("rule", 1))

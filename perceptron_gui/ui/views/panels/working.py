@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from time import monotonic
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QResizeEvent
 
 from perceptron_gui.base.language import _
@@ -136,9 +136,9 @@ class Page:
 
 
 def _what_is_written(frame: Frame) -> object:
-    """A network's lines would slow a race down, so they are then renewed four times a second."""
-    if frame.is_fast and not frame.model.has_line:
-        return frame.model, int(4 * monotonic())
+    """In a race nobody can read along, so the lines are then renewed only a few times a second."""
+    if frame.is_fast:
+        return frame.model, int((10 if frame.model.has_line else 4) * monotonic())
     return frame.model, frame.explanation, frame.revealed, frame.pointer.wants_all_digits
 
 
@@ -188,7 +188,6 @@ class WorkingPanel(Painted):
             not look.is_projected and (frame.pointer.wants_all_digits or any(ABOUT in line for line in lines))
         )
         self._arrange()
-        self.update()
         if frame.revealed is not None or (
             earlier.revealed is not None and earlier.step.number == frame.step.number
         ):
@@ -216,7 +215,11 @@ class WorkingPanel(Painted):
         self._arrange()
 
     def _arrange(self) -> None:
-        self.page = self._lay_out(self.width())
+        earlier, self.page = self.page, self._lay_out(self.width())
+        for text, left, top, _role in set(earlier.placed) ^ set(self.page.placed):  # most lines stay
+            self.update(QRectF(left - px(4), top - 1, text.width + px(8), text.height + 2).toAlignedRect())
+        if earlier.newest != self.page.newest:
+            self.update()
         # At a desk, growing and shrinking at each step would lay the window out anew.
         self.setMinimumHeight(max(0 if look.is_projected else self.minimumHeight(), round(self.page.height)))
 
@@ -233,7 +236,6 @@ class WorkingPanel(Painted):
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(colour("accent_wash"))
         painter.drawRoundedRect(self.page.newest, px(6), px(6))
-        in_view = self.visibleRegion().boundingRect() if painter.device() is self else self.rect()
         for text, left, top, role in self.page.placed:
-            if top < in_view.bottom() and top + text.height > in_view.top():
+            if self.is_exposed(QRect(int(left), int(top), int(text.width) + 1, text.height)):
                 text.draw(painter, left, top, role, is_linked=True, lit=self._lit)

@@ -59,6 +59,7 @@ class DataFigure(Figure):
         self._whole.setStretch(0, 1)
         super().__init__(_("Points and line"), self._whole)
         self._arranged_for: object = None
+        self._equation_for: object = None
         self._session, self._shows_words, self._shares_a_row = session, True, False
         follow(session, self, self._show)
         link_numbers(session, self.equation)
@@ -93,7 +94,9 @@ class DataFigure(Figure):
     def _show(self, frame: Frame) -> None:
         self.plot.show_frame(frame)
         self.plot.show_zoom(frame.document.zoom)
-        self.equation.set(_equation(frame))
+        if (equation_for := (frame.model, frame.weights, frame.bookmark)) != self._equation_for:
+            self._equation_for = equation_for
+            self.equation.set(_equation(frame))
         held = self.plot.scene.plane.held
         is_crowded = look.is_projected and bool(held)  # its words would leave the plot no room
         self.slice.setVisible(bool(held) and not is_crowded)

@@ -61,6 +61,10 @@ class FeaturePlot(HandsOnPlot):
         plane = settled.plane
         self.paint_points(sketch, x + share * (plane.x - x), y + share * (plane.y - y))
 
+    def paint_passing(self, sketch: Sketch) -> None:
+        if share_done(self.moving) >= 1:
+            super().paint_passing(sketch)
+
     def paint_over(self, sketch: Sketch) -> None:
         if share_done(self.moving) >= 1:
             super().paint_over(sketch)

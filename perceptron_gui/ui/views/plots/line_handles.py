@@ -1,16 +1,19 @@
 """The grips on a line that can be dragged: one to move it, and two to turn it."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QImage, QPainter
 
 from perceptron_gui.base.arrays import Floats
 from perceptron_gui.ui.widgets.markers import marker_radius
 from perceptron_gui.ui.widgets.sketch import Sketch, pen
-from perceptron_gui.ui.widgets.theme import colour, px
+from perceptron_gui.ui.widgets.theme import Palette, colour, look, px
 
 MOST_AVOIDED = 400  # points
+REACH = 15  # pixels from a grip's middle
 SHORTEST = 90  # pixels of line that have room for all three
 # Shares of the line's length. A grip takes the first at which it hides nothing.
 TO_MOVE = (0.5, 0.45, 0.55, 0.4, 0.6, 0.35, 0.65)
@@ -32,19 +35,31 @@ def paint_handles(
         places = map(line.pointAt, shares)
         free = (at for at in places if abs(points - complex(at.x(), at.y())).min(initial=math.inf) > room)
         centre = next(free, line.pointAt(shares[0]))
-        painter.save()
-        painter.translate(centre)
-        painter.rotate(-line.angle())
+        sketch.keep_clear(centre, 11)
+        density = painter.deviceTransform().m11()
+        angle = round(line.angle()) + (180 if shares[0] < 0.5 else 0)
+        stamp = _stamp(is_to_turn, angle, is_lit, density, look.scale, look.palette)
+        painter.drawImage(centre - QPointF(px(REACH), px(REACH)), stamp)
+
+
+@lru_cache(maxsize=64)
+def _stamp(
+    is_to_turn: bool, angle: int, is_lit: bool, density: float, scale: float, palette: Palette
+) -> QImage:
+    side = math.ceil(2 * px(REACH) * density)
+    image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
+    image.setDevicePixelRatio(density)
+    image.fill(0)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(px(REACH), px(REACH))
+        painter.rotate(-angle)
         painter.setPen(pen("accent" if is_lit else "ink", 1.5))
         painter.setBrush(colour("accent_wash" if is_lit else "paper"))
         if is_to_turn:
             painter.drawEllipse(QPointF(), px(5), px(5))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            bend = math.copysign(px(20), shares[0] - 0.5)  # the arc along which it turns
-            circle = QRectF(math.copysign(px(9), bend) - bend - px(20), -px(20), px(40), px(40))
-            painter.drawArc(circle, 16 * (-28 if bend > 0 else 152), 16 * 56)
+            painter.drawArc(QRectF(-px(31), -px(20), px(40), px(40)), 16 * -28, 16 * 56)  # the way it turns
         else:
             painter.drawRoundedRect(QRectF(-px(11), -px(5), px(22), px(10)), px(5), px(5))
             painter.drawLines([QLineF(px(along), -px(1), px(along), px(1)) for along in (-4, 0, 4)])
-        painter.restore()
-        sketch.keep_clear(centre, 11)
+    return image

@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 from PySide6.QtCore import QPointF
 
-from perceptron_gui.analysis.clipping import Window
+from perceptron_gui.analysis.clipping import Spot, Window
 from perceptron_gui.analysis.plane import Plane
 from perceptron_gui.base.arrays import Floats
 from perceptron_gui.base.language import _
@@ -18,6 +18,7 @@ from perceptron_gui.ui.views.plots.band import paint_band
 from perceptron_gui.ui.views.plots.boundary import Boundary, CurvedBoundary, StraightBoundary
 from perceptron_gui.ui.views.plots.fit_overlays import paint_fit
 from perceptron_gui.ui.views.plots.marks import ringed_rows, shows_earlier_line
+from perceptron_gui.ui.views.plots.overlays import overlays_on
 from perceptron_gui.ui.views.plots.pinned import paint_pinned
 from perceptron_gui.ui.views.plots.point_labels import paint_counts
 from perceptron_gui.ui.views.plots.scene import Scene
@@ -61,13 +62,27 @@ class PointsPlot(Canvas):
         return Scene(self._frame, self._plane, self._glide.weights)
 
     def show_frame(self, frame: Frame) -> None:
-        self._frame, self._plane = frame, (plane := self._plane_of(frame))
+        earlier, self._frame, self._plane = self._frame, frame, (plane := self._plane_of(frame))
         self._glide.follow(frame)
         if (plane, frame.experiment.positive) != self._still_key:
             self._still_key = (plane, frame.experiment.positive)
             self._frame_points()
             self.redraw_all()
-        self.redraw()
+        elif self._only_moves_the_ring(earlier, frame):
+            rows = (*ringed_rows(earlier), *ringed_rows(frame))
+            self.redraw_passing(map(self.scene.spot, rows), marker_radius(len(plane.x)) + px(14))
+        else:
+            self.redraw()
+
+    def _only_moves_the_ring(self, earlier: Frame, frame: Frame) -> bool:
+        """As most steps do."""
+        return frame.step.number == earlier.step.number + 1 and all(
+            len(each.runs.each) == 1
+            and not (each.step.updated or each.keeps_other_weights or each.ending or overlays_on(each))
+            and (each.revealed, each.pointer.row, each.document.case) == (None, None, None)
+            and (each.model, each.pointer, each.is_fast) == (frame.model, frame.pointer, False)
+            for each in (earlier, frame)
+        )
 
     def _frame_points(self) -> None:
         """Other data gets a fresh view. An edit leaves it alone, unless a point was typed in beyond its edge."""
@@ -197,8 +212,16 @@ class PointsPlot(Canvas):
             wrong = np.flatnonzero(frame.score.is_wrong)
             wrong = wrong[:: -(-len(wrong) // MOST_CROSSES) or 1]
             draw_crosses(sketch, scene.plane.x[wrong], scene.plane.y[wrong], radius)
-        if self.shows_iteration:
-            for row in ringed_rows(frame):
-                size = radius / look.scale + (9 if len(frame.step.rows) == 1 else 4)
-                sketch.ring(scene.spot(row), size, pen("paper", 5, opacity=0.7))
-                sketch.ring(scene.spot(row), size, pen("accent", 2.5))
+        if frame.pointer.row is not None or overlays_on(frame):
+            for spot, size in self._rings():
+                sketch.keep_clear(sketch.at(*spot), size + 1)
+
+    def _rings(self) -> list[tuple[Spot, float]]:
+        scene, rows = self.scene, ringed_rows(self._frame) if self.shows_iteration else []
+        size = marker_radius(len(scene.plane.x)) / look.scale + (9 if len(rows) == 1 else 4)
+        return [(scene.spot(row), size) for row in rows]
+
+    def paint_passing(self, sketch: Sketch) -> None:
+        for spot, size in self._rings():
+            sketch.ring(spot, size, pen("paper", 5, opacity=0.7))
+            sketch.ring(spot, size, pen("accent", 2.5))
