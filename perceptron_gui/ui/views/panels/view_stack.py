@@ -28,9 +28,8 @@ class ViewEntry:
 
 def chosen_view(cards: Sequence[ViewEntry], key: str, frame: Frame) -> ViewEntry:
     """The one with that key if it applies, else the first that does."""
-    usable = [entry for entry in cards if entry.applies(frame)]
-    named = (entry for entry in usable if entry.key == key)
-    return next(chain(named, (entry for entry in usable if entry.is_usual(frame))))
+    named = (entry for entry in cards if entry.key == key and entry.applies(frame))
+    return next(chain(named, (entry for entry in cards if entry.applies(frame) and entry.is_usual(frame))))
 
 
 class ViewStack(QWidget):
