@@ -68,20 +68,43 @@ def read_pictures(
 
 
 def _scan(name: str, darkness: Floats) -> Scan:
+    size, darkness = (darkness.shape[1], darkness.shape[0]), _without_frame(darkness)
     height, width = darkness.shape
-    border = border_of(darkness)
-    ground = np.median(border)
+    ground = _ground_of(darkness)
     contrast = np.maximum(darkness - ground, 0), np.maximum(ground - darkness, 0)
     ink = max(contrast, key=lambda each: each.max())
     return Scan(
         name,
-        (width, height),
+        size,
         np.rint(255 * resized(darkness, min(height, 2 * MAX_SIDE), min(width, 2 * MAX_SIDE))).astype(
             np.uint8
         ),
         shape_of(ink * (ink > 0.08)),  # fainter marks are the grain of the paper
-        bool(np.mean(abs(border - ground) < 0.15) > 0.9),
+        bool(np.mean(abs(border_of(darkness) - border_of(ground)) < 0.15) > 0.9),
     )
+
+
+def _without_frame(darkness: Floats) -> Floats:
+    """A thin line around the whole picture, as a screenshot may have, is not its ground."""
+    edge = min(darkness.shape) // 40
+    if edge < 2:
+        return darkness
+    inner = darkness[edge:-edge, edge:-edge]
+    return inner if abs(np.median(border_of(inner)) - np.median(border_of(darkness))) > 0.3 else darkness
+
+
+def _ground_of(darkness: Floats) -> Floats:
+    """The bare paper, judged by the edges. In a photograph of it, the light falls off to one side."""
+    border = border_of(darkness)
+    level = np.median(border)
+    if min(darkness.shape) > 2 * MAX_SIDE and np.mean(abs(border - level) < 0.05) < 0.9:
+        y, x = np.indices(darkness.shape)
+        terms = np.column_stack([np.ones(len(border)), border_of(x), border_of(y)])
+        offset, across, down = np.linalg.lstsq(terms, border)[0]
+        slope: Floats = offset + across * x + down * y
+        if np.mean(abs(border - border_of(slope)) < 0.08) > 0.9:
+            return slope
+    return np.broadcast_to(level, darkness.shape)
 
 
 def _darkness(path: Path) -> Floats:

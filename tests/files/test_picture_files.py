@@ -191,3 +191,19 @@ def test_a_file_whose_pictures_do_not_fit_is_refused(tmp_path, old, new):
     path.write_text(text.replace(old, new), encoding="utf-8")
     with pytest.raises(Problem, match="damaged"):
         open_document(path)
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [lambda shades: shades * np.linspace(0.5, 0.9, shades.shape[1]), lambda shades: np.pad(shades, 2)],
+    ids=["uneven light", "frame"],
+)
+def test_a_drawing_is_found_in_a_photograph_or_a_screenshot(tmp_path, spoil):
+    shades = np.full((300, 400), 250.0)
+    shades[60:240, 220:245] = shades[60:85, 120:245] = 20
+    paths = tmp_path / "clean.png", tmp_path / "spoiled.png"
+    for path, picture in zip(paths, (shades, spoil(shades)), strict=True):
+        Image.fromarray(picture.astype(np.uint8)).save(path)
+    clean, spoiled = read_pictures(paths)[0].values()
+    assert spoiled.has_even_ground
+    assert np.array_equal(spoiled.shape, clean.shape)

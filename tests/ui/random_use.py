@@ -38,7 +38,7 @@ from perceptron_gui.ui.views.panels.view_table import stage_of
 from perceptron_gui.ui.views.pixels.board import Board
 from perceptron_gui.ui.views.weight_slider import WeightSlider
 from perceptron_gui.ui.widgets.canvas import Canvas
-from perceptron_gui.ui.widgets.controls import DropDown, NumberField
+from perceptron_gui.ui.widgets.controls import DropDown, NumberField, take_typed_text
 from perceptron_gui.ui.widgets.painted import Painted
 from tests.ui.driver import LEFT, PLAIN
 from tests.ui.random_files import TABLES, WORDS, OwnFiles
@@ -211,12 +211,15 @@ class RandomUser:
 
     def command(self):
         key = self._in_turn("commands", self.lab.window.menus.actions)
-        if key not in LEFT_OUT and (not key.startswith(SLOW) or self.random.random() < 0.2):
+        is_first = not self.reached[f"command {key}"]
+        if key not in LEFT_OUT and (is_first or not key.startswith(SLOW) or self.random.random() < 0.1):
             self._trigger(key)
 
     def _trigger(self, key):
         if key == "paste":
             QApplication.clipboard().setText(self.random.choice([*TABLES.values(), "a"]))
+        if key in ("flip", "delete") and (points := len(self.lab.frame.experiment.data)):
+            self.lab.session.select(self.random.randrange(points))
         if (action := self.lab.window.menus.actions[key]).isVisible() and action.isEnabled():
             self.reached[f"command {key}"] += 1
             action.trigger()
@@ -257,6 +260,7 @@ class RandomUser:
     def save_what_is_typed(self):
         """What was on screen is what reopens, even if nobody pressed Enter."""
         lab, path = self.lab, self.lab.folder / "typed" / f"{self.random.getrandbits(64)}.perceptron"
+        take_typed_text()
         self._stand_still()
         lab.window.saver.save_to(path)
         self._stand_still()
@@ -388,18 +392,25 @@ class RandomUser:
 
     def turn_to_lesson(self):
         lesson = self._in_turn("lessons", builtin_lessons())
-        if self.random.random() < 0.3:
-            self.lab.window.guide.forget_answers(lesson)
         bookmark = Bookmark(lesson, self.random.randrange(len(lesson.pages)))
         self.lab.session.attempt(lambda: self.lab.window.guide.turn_to(bookmark))
 
+    def turn_to_question(self):
+        guide, lesson = self.lab.window.guide, self._in_turn("lessons", builtin_lessons())
+        guide.forget_answers(lesson)
+        self.lab.session.attempt(partial(guide.turn_to, self.random.choice(lesson.questions)[0]))
+        self.lab.wait_until(lambda: True)
+
     def answer(self):
-        guide, asking = self.lab.window.guide, self._any(Asking)
-        if asking is None or not guide.waits:
+        guide = self.lab.window.guide
+        if not guide.waits and self.random.random() < 0.2:
+            self.turn_to_question()
+        if not guide.waits or (asking := self._any(Asking)) is None:
             return
         kind, earlier = guide.page.marker.question.kind, len(guide.answer.attempts)
         if kind in (Kind.NUMBER, Kind.TEXT):
-            asking.field.setText(self.random.choice(TYPED if kind is Kind.NUMBER else WORDS))
+            asking.field.selectAll()
+            asking.field.insert(self.random.choice(TYPED if kind is Kind.NUMBER else WORDS))
         elif kind is not Kind.CHOICE:
             self.gesture(self.lab.plot)
         self.click_button(within=asking)

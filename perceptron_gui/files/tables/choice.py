@@ -13,7 +13,7 @@ from perceptron_gui.files.tables.classes import class_named, classes_in, firing_
 from perceptron_gui.files.tables.defaults import default_inputs, default_names, why_left_out
 from perceptron_gui.files.tables.groupings import groupings_in
 from perceptron_gui.files.tables.limits import MAX_WORDS
-from perceptron_gui.files.tables.pixels import class_column, grid_for, usual_width, widths_for
+from perceptron_gui.files.tables.pixels import class_column, grid_for, pixel_columns, usual_width, widths_for
 from perceptron_gui.files.tables.places import listed
 from perceptron_gui.files.tables.rows import complete_rows, numbers_in
 from perceptron_gui.files.tables.table import Table
@@ -126,7 +126,7 @@ def _as_pictures(table: Table, choice: Choice) -> Choice:
         return choice
     if choice.targets and _positions(table, choice.targets) != [column]:
         return choice
-    inputs = tuple(heading for at, heading in enumerate(table.headings) if at != column)
+    inputs = tuple(table.headings[at] for at in pixel_columns(table, column))
     return replace(choice, inputs=inputs, targets=(table.headings[column],), numeric_target=False)
 
 

@@ -176,10 +176,11 @@ def _is_sideways(lines: Sequence[_Line]) -> bool:
     return len(first.numbers) == len(last.numbers) == len(values)
 
 
-def _heading_score(line: _Line, body: _Body) -> tuple[int, bool, bool]:
+def _heading_score(line: _Line, body: _Body) -> tuple[int, bool, bool, bool]:
     """Counts the different cells that are no units. A row above the headings repeats names of groups."""
     names = {cell for cell in line.filled.values() if not _UNIT.fullmatch(str(cell))}
-    return min(len(names), len(body.columns)), not body.has_label(line), len(line.words) > len(line.numbers)
+    is_mostly_words = len(line.words) > len(line.numbers)
+    return min(len(names), len(body.columns)), not body.has_label(line), is_mostly_words, not line.numbers
 
 
 def _is_remark(line: _Line, body: _Body) -> bool:

@@ -12,7 +12,7 @@ from perceptron_gui.files.tables.text import TextGrid, decode
 EXTENSIONS = (".csv", ".tsv", ".tab", ".txt", ".dat", ".data", ".xlsx", ".xlsm", ".xls", ".ods")
 
 # The content decides, because many programs export text under the name .xls.
-_WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 def is_table(path: Path) -> bool:
@@ -29,7 +29,7 @@ def read_table(
 ) -> Table:
     progress(0)
     content, name = content_of(path), path.stem.encode(errors="replace").decode()  # a name may not be UTF-8
-    if content.startswith(_WORKBOOK_SIGNATURES):
+    if content.startswith(WORKBOOK_SIGNATURES):
         from perceptron_gui.files.tables.workbook import open_sheet
 
         grid, sheets = open_sheet(content, sheet, part_of(progress, 0, 0.3))

@@ -11,6 +11,7 @@ from perceptron_gui.data.pictures import MAX_SIDE, MIN_SIDE, PictureGrid, border
 from perceptron_gui.files.tables.table import Table
 
 LEAST_UNNAMED = 25  # fewer columns are only taken for pixels if their headings say so
+SAMPLE_ROWS = 50
 _PIXEL_HEADING = re.compile(r"(?i)(p|px|pix|pixel)[ _.]?\d[\d_]*|r\d+c\d+|\d+x\d+")
 _ROW_AND_COLUMN = re.compile(r"(?i)r?(\d+)[cx](\d+)")
 
@@ -27,8 +28,16 @@ def class_column(table: Table) -> int | None:
     if not widths_for(last) or not all(map(table.is_numeric, range(1, last))):
         return None
     column = max((last, 0), key=lambda end: _difference(table, end, abs(end - 1)))
-    others = [at for at in range(last + 1) if at != column]
-    return column if usual_width(table, others) else None
+    return column if usual_width(table, pixel_columns(table, column)) else None
+
+
+def pixel_columns(table: Table, class_column: int) -> list[int]:
+    """All the others, by the numbers in their headings: a sorted table has pixel10 before pixel2."""
+    columns = [at for at in range(len(table.headings)) if at != class_column]
+    headings = [table.headings[at] for at in columns]
+    if not all(map(_PIXEL_HEADING.fullmatch, headings)):
+        return columns
+    return sorted(columns, key=lambda at: list(map(int, re.findall(r"\d+", table.headings[at]))))
 
 
 def usual_width(table: Table, columns: Sequence[int]) -> int:
@@ -72,9 +81,12 @@ def _share_their_shades(table: Table, columns: Sequence[int]) -> bool:
     return bool(are_shades and max(np.mean(lows == lows.min()), np.mean(highs == highs.max())) > 0.5)
 
 
-def _difference(table: Table, end: int, neighbour: int) -> tuple[bool, bool, float]:
+def _difference(table: Table, end: int, neighbour: int) -> tuple[bool, bool, bool, float]:
     """How little a column is like the pixel beside it."""
     if not table.is_numeric(end):
-        return True, True, 1
+        return True, True, True, 1
     has_own_name = _stem(table.headings[end]) != _stem(table.headings[neighbour])
-    return False, has_own_name, float(np.mean(table.columns[end].values != table.columns[neighbour].values))
+    values, beside = table.columns[end].values, table.columns[neighbour].values
+    shades = np.unique(np.concatenate([column.numbers[:SAMPLE_ROWS] for column in table.columns[1:-1]]))
+    has_third_shade = len(shades) == 2 and not np.isin(table.columns[end].numbers[:SAMPLE_ROWS], shades).all()
+    return False, has_own_name, has_third_shade, float(np.mean(values != beside))

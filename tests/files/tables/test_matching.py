@@ -116,3 +116,8 @@ def test_a_typed_case_is_exact_and_takes_words():
         read_case(["1"], first.data, first.inputs)
     with pytest.raises(Problem, match=r"“x”.*f, m"):
         read_case(["1", "x", "0", "0", "1"], first.data, first.inputs)
+
+
+def test_a_bad_cell_in_the_first_of_few_rows_does_not_make_it_the_headings():
+    table = table_from_text("name,height,mass,sex\nAda,#DIV/0!,64.5,f\nBo,160.5,80,m\nCy,190.5,90,m\n", "new")
+    assert list(table.headings) == ["name", "height", "mass", "sex"]
