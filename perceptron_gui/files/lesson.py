@@ -130,6 +130,11 @@ class Page:
     def plays(self) -> bool:
         return self.steps > 0 or self.play != "steps"
 
+    @property
+    def last_phase(self) -> int | None:
+        """Where the page ends within an iteration, so that later pages can ask about the rest."""
+        return None if self.reveal is None or self.plays else self.reveal.view.get("revealed")
+
 
 @dataclass(frozen=True, eq=False)
 class Lesson:

@@ -142,6 +142,7 @@ def test_a_clicker_alone_runs_everything(lab, key, language):
         last, words = turn_with_the_clicker(lab)
         assert "now(" in content.explanation or on_screen(page, content.explanation) in words
         assert content.task is None or content.task.check == "practice" or page.is_solved, content.title
+        assert last.revealed == content.last_phase or content.task is not None, content.title
         if page.situation.is_own and content.task is None:
             assert last.weights == page.situation.end.weights, content.title
     assert guide.is_at_summary

@@ -65,6 +65,8 @@ class Situation:
 
     @cached_property
     def end(self) -> Moment:
+        if self.page.last_phase is not None:
+            return self.shown
         return self.shown.after(self.page.steps) if self.page.play == "steps" else self.shown.after()
 
     def of_page(self, index: int) -> "Situation":

@@ -364,7 +364,7 @@ class Guide(QObject):
             self.show_answer() if look.is_projected else session.notify(Notice(_("Answer first."), "accent"))
         elif look.is_projected and page.can_be_demonstrated and not (page.is_solved or page.is_demonstrated):
             self.show_answer()
-        elif session.frame.revealed is not None:
+        elif page.has_phases_left(session.frame):
             session.step()
         elif player.activity is Activity.RUNNING:
             session.move(Player.finish)
@@ -420,7 +420,7 @@ class Guide(QObject):
             self.revision += 1
             self._record(page, replace(self.answer, is_done=True))
         if not page.is_explained and not self._is_revealing and frame.activity is Activity.IDLE:
-            is_played = frame.revealed is None and not self.has_more_to_play
+            is_played = not page.has_phases_left(frame) and not self.has_more_to_play
             if page.marker is not None:
                 page.is_explained = not self.waits and (is_played or not frame.is_in(Mode.PHASES))
             else:

@@ -51,6 +51,10 @@ class OpenPage:
                 return changed(placed, situation.page.reveal)
         return situation.shown.document
 
+    def has_phases_left(self, frame: Frame) -> bool:
+        last = self.situation.page.last_phase
+        return frame.revealed is not None and (last is None or frame.revealed < last)
+
     @property
     def can_be_demonstrated(self) -> bool:
         page = self.situation.page
