@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.experiments import SURVEY
+
 ROOT = Path(__file__).parents[1]
 UV = os.environ.get("UV") or shutil.which("uv") or ROOT / ".tools/bin/uv"
 SCRIPTS = "Scripts" if sys.platform == "win32" else "bin"
@@ -78,8 +80,16 @@ def test_the_command_trains_on_a_built_in_set_and_on_a_table(environment, tmp_pa
         assert (result["outcome"], result["rows"], result["separable"]) == ("converged", rows, True)
 
 
+def test_the_command_answers_a_new_case_from_a_table_in_its_own_units(environment, tmp_path):
+    (tmp_path / "survey.csv").write_text(SURVEY)
+    command = environment / SCRIPTS / "perceptron", "predict", "survey.csv", "--format=json"
+    printed = run(*command, "--case=190,45", "--case=155,36", cwd=tmp_path)
+    assert [answer["prediction"] for answer in json.loads(printed)] == ["yes", "no"]
+
+
 def test_the_window_passes_its_self_test(environment, tmp_path):
     report = tmp_path / "report.txt"
     run(environment / SCRIPTS / "perceptron-gui", "--self-test", report, cwd=tmp_path)
     lines = report.read_text(encoding="utf-8").lower()
     assert all(part in lines for part in ("spreadsheet", "verdict", "export", "lesson", "language"))
+    assert all(f"{part}: ok" in lines for part in ("homework", "rules", "pictures", "dialogs"))

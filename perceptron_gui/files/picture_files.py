@@ -98,7 +98,7 @@ def _ground_of(darkness: Floats) -> Floats:
     border = border_of(darkness)
     level = np.median(border)
     if min(darkness.shape) > 2 * MAX_SIDE and np.mean(abs(border - level) < 0.05) < 0.9:
-        y, x = np.indices(darkness.shape)
+        y, x = np.mgrid[: len(darkness), : darkness.shape[1]].astype(float)
         terms = np.column_stack([np.ones(len(border)), border_of(x), border_of(y)])
         offset, across, down = np.linalg.lstsq(terms, border)[0]
         slope: Floats = offset + across * x + down * y

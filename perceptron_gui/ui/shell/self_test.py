@@ -2,21 +2,33 @@
 
 import tempfile
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from fractions import Fraction
 from functools import partial
+from html import unescape
 from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QEvent
 from PySide6.QtGui import QFontInfo
+from PySide6.QtWidgets import QDialog, QDockWidget
 
 from perceptron_gui.analysis.separability import decide
 from perceptron_gui.base.language import LANGUAGES, _, use_language
 from perceptron_gui.base.progress import unwatched
 from perceptron_gui.base.resources import resource
 from perceptron_gui.files.catalogue import FIRST, catalogue
+from perceptron_gui.files.document import Document
 from perceptron_gui.files.experiment_file import open_document
+from perceptron_gui.files.homework.class_table import mark_folder
+from perceptron_gui.files.homework.teachers_page import teachers_page
+from perceptron_gui.files.homework.work import HAND_IN_ENDING, Work, save_work
 from perceptron_gui.files.lesson_file import builtin_lessons
+from perceptron_gui.files.options import read_options, with_options
+from perceptron_gui.files.picture_folder import read_folder
+from perceptron_gui.files.predictions import picture_cases, predict
+from perceptron_gui.files.questions.marking import Answer, prepared
+from perceptron_gui.files.questions.situation import Situation
 from perceptron_gui.files.sources import builtin_document
 from perceptron_gui.files.tables import choose, read_table
 from perceptron_gui.learning.convention import Convention
@@ -69,7 +81,29 @@ def _exports(folder: Path) -> bool:
 
 
 def _rules(folder: Path) -> bool:
-    return all("def " in rule_source(model) for model in MODELS.values())
+    """Each trains, and Help finds its source."""
+    variants = [*({"model": name} for name in MODELS), {"margin": "1"}, {"batch": "all"}, {"keep": "average"}]
+    first = builtin_document(FIRST).experiment
+    documents = (Document((with_options(first, read_options(each)),)) for each in variants)
+    runs = [document.trainers().train(1).runs[0] for document in documents]
+    return all(len(run) == 1 and "def " in rule_source(run.model) for run in runs)
+
+
+def _pictures(folder: Path) -> bool:
+    """The digits are learned, and an upright stroke is a 1 in either kind of file."""
+    from PIL import Image, ImageDraw
+
+    stroke = Image.new("L", (100, 100), "white")
+    ImageDraw.Draw(stroke).line([50, 10, 50, 90], "black", 8)
+    paths = [folder / "pictures" / kind / f"1.{kind}" for kind in ("png", "jpg")]
+    for path in paths:
+        path.parent.mkdir(parents=True)
+        stroke.save(path)
+    document = builtin_document("digits")
+    weights, digits = document.trainers().train(4000).runs[0].last_step.kept, document.experiment
+    answers = predict(digits, weights, picture_cases(digits, paths)).answers
+    has_licence = resource("datasets/digits-LICENSE.txt").is_file()
+    return has_licence and answers == ["1", "1"] and len(read_folder(folder / "pictures").scans) == 2
 
 
 def _lessons(folder: Path) -> bool:
@@ -78,24 +112,49 @@ def _lessons(folder: Path) -> bool:
     )
 
 
-def _window_in_every_language(folder: Path) -> bool:
-    window, seen = MainWindow(builtin_document(FIRST), Preferences(folder)), set()
+def _homework(folder: Path) -> bool:
+    lesson, hand_ins = builtin_lessons()[0], folder / "hand-ins"
+    work = Work.on(lesson)
+    for bookmark, _question in lesson.questions:
+        work = work.with_answer(bookmark.key, Answer(tuple(prepared(Situation(bookmark)).right_attempts[:1])))
+    hand_ins.mkdir()
+    save_work(hand_ins / f"Ada{HAND_IN_ENDING}", work)
+    [table] = mark_folder(hand_ins).tables
+    return table.pupils[0].score > 0 and lesson.title in unescape(teachers_page(lesson))
+
+
+@contextmanager
+def _window(folder: Path) -> Iterator[MainWindow]:
+    window = MainWindow(builtin_document(FIRST), Preferences(folder))
     try:
         window.show()
-        for code in LANGUAGES:
-            window.appearance.choose("language", code)
-            window.grab()
-            seen.add(
-                (
-                    _("Learning rate η"),
-                    QCoreApplication.translate("QPlatformTheme", "Cancel"),
-                    numeral(Fraction(1, 2)),
-                )
-            )
+        yield window
     finally:
         window.shut_down()
         window.deleteLater()
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def _dialogs(folder: Path) -> bool:
+    keys = ("figure", "gallery", "worksheets", "glossary", "rule", "editor")
+    with _window(folder) as window:
+        for key in keys:
+            window.menus.actions[key].trigger()
+        opened = [each for each in window.children() if isinstance(each, QDialog | QDockWidget)]
+        are_painted = all(not each.grab().isNull() for each in opened)
+        for each in opened:
+            each.close()
+        return are_painted and len(opened) == len(keys)
+
+
+def _window_in_every_language(folder: Path) -> bool:
+    seen = set()
+    with _window(folder) as window:
+        for code in LANGUAGES:
+            window.appearance.choose("language", code)
+            window.grab()
+            cancel = QCoreApplication.translate("QPlatformTheme", "Cancel")
+            seen.add((_("Learning rate η"), cancel, numeral(Fraction(1, 2))))
     ours, qts, halves = map(set, zip(*seen, strict=True))
     return (
         len(ours) == len(qts) == len(LANGUAGES)
@@ -111,7 +170,10 @@ _PARTS: dict[str, Callable[[Path], bool]] = {
     "verdict": _verdict,
     "exports": _exports,
     "lessons": _lessons,
+    "homework": _homework,
     "rules": _rules,
+    "pictures": _pictures,
+    "dialogs": _dialogs,
     "window and languages": _window_in_every_language,
 }
 

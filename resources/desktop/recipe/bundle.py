@@ -67,7 +67,8 @@ def self_test(folder: Path) -> None:
     passed = passes(NAME, "--self-test", report)
     if report.exists():
         sys.stdout.buffer.write(report.read_bytes())
-    if not (passed and passes("perceptron", "train", "iris")):
+    commands = ("train", "iris"), ("predict", "animals", "--case=6,5")
+    if not (passed and all(passes("perceptron", *command) for command in commands)):
         sys.exit("The bundle failed its self-test.")
 
 

@@ -30,7 +30,7 @@ def resources() -> list[tuple[str, str]]:
         if file.is_file() and not file.is_relative_to(RECIPE) and file.suffix not in (".po", ".pot")
     ] + [
         (str(file), str(file.parent.relative_to(ROOT)))
-        for file in ROOT.glob("perceptron_gui/models/*/rule.py")
+        for file in ROOT.glob("perceptron_gui/models/*/*rule.py")
     ]
 
 

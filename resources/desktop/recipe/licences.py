@@ -41,7 +41,9 @@ def _python_licence() -> Path:
 def _data_credits() -> str:
     files = sorted(ROOT.glob("resources/datasets/*.toml"))
     entries = [tomllib.loads(file.read_text(encoding="utf-8")) for file in files]
-    return "\n".join(f"{entry['name']}\n{entry['credit']}\n" for entry in entries if "credit" in entry)
+    credits = [f"{entry['name']}\n{entry['credit']}\n" for entry in entries if "credit" in entry]
+    licences = sorted(ROOT.glob("resources/datasets/*-LICENSE.txt"))
+    return "\n".join([*credits, *(file.read_text(encoding="utf-8") for file in licences)])
 
 
 def _from_distribution(name: str, folder: Path) -> None:
