@@ -55,7 +55,7 @@ class Workspace(Layout):
             Inspector(session),
         )
         self._wants_settings = True
-        self._is_settings_turn = True  # where they share a column with the inspector
+        self._is_settings_turn = not has_arithmetic(session.frame)  # where they share a column
         invitation = button(_("New here? Take a lesson"), actions["gallery"].trigger, "link")
         self._invitation = holding(column(invitation, margin=10))
         self.left = holding(column(scrolling(self.settings), self._invitation, gap=0))
@@ -173,7 +173,8 @@ class Workspace(Layout):
         elif is_wide:
             left = min(max(width // 8, px(SETTINGS)), px(260))
         else:
-            left = px(SETTINGS + 20 if self._session.frame.hides_details else SHARED)
+            left = min(max(width // 3, px(INSPECTOR)), px(SHARED))
+            left = px(SETTINGS + 20) if self._session.frame.hides_details else left
         right = min(max((width - px(700)) * 2 // 5, px(INSPECTOR)), px(WIDEST_INSPECTOR))
         has_right = is_wide and not self.inspector.isHidden()
         middle = width - (not self._side.isHidden()) * (left + 1) - has_right * (right + 1)

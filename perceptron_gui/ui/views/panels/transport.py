@@ -96,7 +96,7 @@ class Transport(QWidget):
             lines.setContentsMargins(px(8), px(1), px(8), px(4))
             self.setLayout(lines)
         self._iteration.hide()
-        self.setMinimumWidth(px(760 if not slim else 300))
+        self.setMinimumWidth(px(660 if not slim else 300))
         follow(session, self, self._show_counters)
         follow(
             session, self, self._show_state, lambda frame: (_is_busy(frame), frame.model.learns_from_mistakes)
@@ -120,14 +120,16 @@ class Transport(QWidget):
         return made
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """Where the row would not fit, the rarer buttons keep only their icons."""
+        """Where the row would not fit, the rarer buttons keep only their icons, and then the other quiet ones."""
         if self._slim:
             return
-        rarer = [self.buttons[key] for key in ("mistake", "epoch")]
-        words = sum(width_of(control.accessibleName()) + px(42) for control in self.buttons.values())
-        is_tight = words + px(230) + width_of(_("Speed")) + self._speed_text.width() > self.width()
-        for control in rarer:
-            control.setText("" if is_tight else as_caption(f" {control.accessibleName()}"))
+        needed = sum(width_of(control.accessibleName()) + px(42) for control in self.buttons.values())
+        needed += px(230) + width_of(_("Speed")) + self._speed_text.width()
+        for keys in (("mistake", "epoch"), ("reset", "back", "finish")):
+            is_tight = needed > self.width()
+            for control in (self.buttons[key] for key in keys):
+                control.setText("" if is_tight else as_caption(f" {control.accessibleName()}"))
+                needed -= is_tight * width_of(control.accessibleName())
 
     def ask_for_iteration(self) -> None:
         self._iteration.show_text("")
