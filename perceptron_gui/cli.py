@@ -139,9 +139,8 @@ def _export(given: argparse.Namespace) -> None:
 
 
 def _worksheet(given: argparse.Namespace) -> None:
-    from perceptron_gui.files.tables.opening import content_of
-    from perceptron_gui.files.tables.text import decode
-    from perceptron_gui.teaching.worksheet import class_set, handed_out, names_in, worksheet_for
+    from perceptron_gui.files.class_list import read_class_list
+    from perceptron_gui.teaching.worksheet import class_set, handed_out, worksheet_for
     from perceptron_gui.ui.export.headless import start_qt
     from perceptron_gui.ui.export.worksheet import key_path, save_worksheets
 
@@ -153,7 +152,7 @@ def _worksheet(given: argparse.Namespace) -> None:
         raise Problem(
             "Fresh problems (--pupils) take only a convention and a seed. Other options need --source."
         )
-    names = [] if given.names is None else names_in(decode(content_of(given.names), None)[0])
+    names = [] if given.names is None else read_class_list(given.names)
     if given.source is None:
         given.source, pupils = "practice", max(given.pupils, len(names)) if names else given.pupils
         sheets = class_set(

@@ -1,6 +1,5 @@
 """What stands on a worksheet and on its key."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -49,13 +48,6 @@ class Worksheet:
         model, steps = self.run.model, map(self.run.history.step, range(1, len(self.run) + 1))
         shown = ((step.number, model.notation.shown(step.after)) for step in steps if step.updated)
         return [(number, vector(weights[at] for at in model.written_order)) for number, weights in shown]
-
-
-def names_in(text: str) -> list[str]:
-    """Of a pasted class list: one for each line or, on a single line, between commas or semicolons."""
-    lines = [line for line in text.splitlines() if line.strip()]
-    entries = re.split("[,;、]", lines[0]) if len(lines) == 1 else lines
-    return [" ".join(entry.split()) for entry in entries if entry.strip()]
 
 
 def check_class(seed: int, pupils: int) -> None:

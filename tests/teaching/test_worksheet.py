@@ -8,10 +8,11 @@ import pytest
 
 from perceptron_gui.base.problem import Problem
 from perceptron_gui.cli import main
+from perceptron_gui.files.class_list import names_in
 from perceptron_gui.files.sources import builtin_document
 from perceptron_gui.learning.experiment import Order
 from perceptron_gui.models.descent.losses import Loss
-from perceptron_gui.teaching.worksheet import handed_out, names_in, worksheet_for
+from perceptron_gui.teaching.worksheet import handed_out, worksheet_for
 
 
 def number(text):

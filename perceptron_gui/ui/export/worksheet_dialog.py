@@ -13,6 +13,7 @@ from perceptron_gui.base.language import _, say
 from perceptron_gui.base.parsing import whole_number
 from perceptron_gui.base.problem import Problem
 from perceptron_gui.base.progress import Progress
+from perceptron_gui.files.class_list import names_in
 from perceptron_gui.session.session import Session
 from perceptron_gui.teaching.problems import LEVELS, USUAL_LEVEL
 from perceptron_gui.teaching.worksheet import (
@@ -20,7 +21,6 @@ from perceptron_gui.teaching.worksheet import (
     check_class,
     class_set,
     handed_out,
-    names_in,
     worksheet_for,
 )
 from perceptron_gui.ui.export.exporter import Exporter

@@ -85,7 +85,7 @@ class Asking(QWidget):
         is_typed = kind in (Kind.NUMBER, Kind.TEXT)
         self.field.setVisible(is_typed)
         self.field.setMaximumWidth(px(180) if kind is Kind.NUMBER else px(4000))
-        self._how.setText(self._instruction(marker))
+        self._how.setText("" if is_typed else self._instruction(marker))
         self._how.setVisible(not is_typed and kind is not Kind.CHOICE)
         self._check_button.setVisible(kind is not Kind.CHOICE)
         self._show_button.setVisible(bool(answer.attempts))

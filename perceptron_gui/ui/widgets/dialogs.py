@@ -39,6 +39,13 @@ def ask_to_save(
     dialog.setDefaultSuffix(next(iter(kinds)))
     dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(endings[chosen]))
     dialog.selectFile(re.sub(r'[\\/:*?"<>|.]', "-", name))
+    try:
+        return _chosen_in(dialog, preferences, kinds)
+    finally:
+        dialog.deleteLater()  # or it would watch its folder for as long as the window is open
+
+
+def _chosen_in(dialog: QFileDialog, preferences: Preferences, kinds: Mapping[str, str]) -> Path | None:
     while dialog.exec():
         path = Path(dialog.selectedFiles()[0])
         preferences.set("folder", str(path.parent))
@@ -57,14 +64,20 @@ def _question(window: QWidget | None, text: str, buttons: QMessageBox.StandardBu
     return box
 
 
+def _answer(box: QMessageBox) -> int:
+    answer = box.exec()
+    box.deleteLater()
+    return answer
+
+
 def confirm(window: QWidget, question: str) -> bool:
     box = _question(window, question, Button.Yes | Button.No)
     box.setDefaultButton(Button.No)
-    return box.exec() == Button.Yes
+    return _answer(box) == Button.Yes
 
 
 def _ask_to_save_first(window: QWidget, question: str) -> QMessageBox.StandardButton:
-    return Button(_question(window, question, Button.Save | Button.Discard | Button.Cancel).exec())
+    return Button(_answer(_question(window, question, Button.Save | Button.Discard | Button.Cancel)))
 
 
 def ask_about_saving(window: QWidget, name: str) -> QMessageBox.StandardButton:
@@ -89,5 +102,5 @@ def ask_about_conflict(path: Path) -> Path | None:
     both = box.addButton(_("Keep both"), QMessageBox.ButtonRole.AcceptRole)
     replace = box.addButton(_("Replace"), QMessageBox.ButtonRole.DestructiveRole)
     box.setDefaultButton(both)
-    box.exec()
+    _answer(box)
     return other if box.clickedButton() is both else path if box.clickedButton() is replace else None

@@ -1,0 +1,29 @@
+"""Faults that random use has found, each by its shortest way."""
+
+from PySide6.QtWidgets import QFileDialog, QMessageBox
+
+from perceptron_gui.files.lesson import Kind
+from perceptron_gui.files.lesson_file import builtin_lessons
+from perceptron_gui.ui.widgets.dialogs import confirm
+
+
+def turn_to_a_question(lab, kind):
+    questions = (each for lesson in builtin_lessons() for each in lesson.questions)
+    lab.window.guide.turn_to(next(bookmark for bookmark, question in questions if question.kind is kind))
+    lab.settle()
+
+
+def test_a_half_typed_answer_is_not_read_before_it_is_checked(lab):
+    turn_to_a_question(lab, Kind.NUMBER)
+    field = lab.begin_typing("Your answer", "-")
+    lab.window.guide.show_everything(True)
+    lab.settle()
+    assert field.text() == "-"
+
+
+def test_a_dialog_that_was_answered_is_gone(lab, monkeypatch):
+    for kind in (QFileDialog, QMessageBox):
+        monkeypatch.setattr(kind, "exec", lambda dialog: 0)
+    confirm(lab.window, "Really?")
+    lab.trigger("save-as")
+    assert lab.window.findChildren(QFileDialog) == lab.window.findChildren(QMessageBox) == []
