@@ -232,15 +232,18 @@ class HandsOnPlot(PointsPlot):
         for overlay in () if frame.conceals else overlays_on(frame):
             overlay.paint(sketch, scene)
         paint_pointed(sketch, scene)
-        self._paint_handles(sketch)
         if frame.has_no_threshold and frame.model.has_step_function and scene.plane.shows_features:
-            sketch.ring((0, 0), 4, pen("ink", 2), colour("paper"))
+            if ((scene.plane.x == 0) & (scene.plane.y == 0)).any():  # the pin must not hide that point
+                sketch.ring((0, 0), 11, pen("ink", 1.2))
+            else:
+                sketch.ring((0, 0), 4, pen("ink", 2), colour("paper"))
             sketch.label((0, 0), _("no threshold: pinned here"), "muted", (-1, -1))
         if frame.pointer.row is not None:
             sketch.ring(scene.spot(frame.pointer.row), 12, pen("ink", 1.2, dashed=True))
         if (probe := self._probe_spot()) is not None:
             sketch.ring(probe, 9, pen("ink", 2), colour("paper"))
             write(sketch.painter, QRectF(sketch.at(*probe), sketch.at(*probe)), "?", bold=True)
+        self._paint_handles(sketch)
         spot = probe if frame.pointer.row is None else scene.spot(frame.pointer.row)
         if spot is not None and not frame.conceals and not scene.plane.of_features:
             words = _answer_words(frame, frame.inputs_in_focus or ())
