@@ -27,7 +27,7 @@ from perceptron_gui.files.lesson_file import builtin_lessons
 from perceptron_gui.files.options import read_options, with_options
 from perceptron_gui.files.picture_folder import read_folder
 from perceptron_gui.files.predictions import picture_cases, predict
-from perceptron_gui.files.questions.marking import Answer, prepared
+from perceptron_gui.files.questions.marking import Answer, Marker
 from perceptron_gui.files.questions.situation import Situation
 from perceptron_gui.files.sources import builtin_document
 from perceptron_gui.files.tables import choose, read_table
@@ -115,8 +115,9 @@ def _lessons(folder: Path) -> bool:
 def _homework(folder: Path) -> bool:
     lesson, hand_ins = builtin_lessons()[0], folder / "hand-ins"
     work = Work.on(lesson)
-    for bookmark, _question in lesson.questions:
-        work = work.with_answer(bookmark.key, Answer(tuple(prepared(Situation(bookmark)).right_attempts[:1])))
+    for bookmark, question in lesson.questions:
+        right = Marker(Situation(bookmark), question).right_attempts
+        work = work.with_answer(bookmark.key, Answer(tuple(right[:1])))
     hand_ins.mkdir()
     save_work(hand_ins / f"Ada{HAND_IN_ENDING}", work)
     [table] = mark_folder(hand_ins).tables
