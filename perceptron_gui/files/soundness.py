@@ -18,12 +18,7 @@ def require(holds: bool, field: str) -> None:
 def check_document(document: Document) -> None:
     for experiment in document.experiments:
         _check_experiment(experiment)
-    if document.wiring is not None:
-        if len(document.experiments) != GATES or not all(map(_is_gate, document.experiments)):
-            raise Problem(
-                "The four gates are plain perceptrons on their four points. For more, choose one gate."
-            )
-        require(max(document.wiring) < GATES, "wiring")
+    check_gates(document)
     require(len(document.experiments) <= MOST_RUNS, "experiments")
     require(len(set(document.axes)) == 2, "axes")
     require(len(set(document.parameters)) == 2, "parameters")
@@ -35,6 +30,15 @@ def check_document(document: Document) -> None:
         fits = len(anchor.before) == len(anchor.after) == document.experiment.weight_count
         require(fits and not model_of(document.experiment).is_exact, "step")
     document.trainers()
+
+
+def check_gates(document: Document) -> None:
+    if document.wiring is not None:
+        if len(document.experiments) != GATES or not all(map(_is_gate, document.experiments)):
+            raise Problem(
+                "The four gates are plain perceptrons on their four points. For more, choose one gate."
+            )
+        require(max(document.wiring) < GATES, "wiring")
 
 
 def _is_gate(experiment: Experiment) -> bool:

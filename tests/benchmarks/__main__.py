@@ -5,7 +5,8 @@ import shutil
 import sys
 from importlib import import_module
 
-PARTS = ("whole_runs", "launch", "frames", "perceptron", "network", "tables", "pictures", "actions", "limits")
+PARTS = ("whole_runs", "launch", "frames", "perceptron", "network", "many_pixels", "tables")
+PARTS += ("pictures", "actions", "features", "commands", "growth", "limits")
 
 if "BENCH_DISPLAY" not in os.environ and shutil.which("xvfb-run"):
     os.environ["BENCH_DISPLAY"] = "virtual"

@@ -60,7 +60,7 @@ def longest_standstill(lab, action):
     return np.diff(ticks).max()
 
 
-def _views(lab):
+def every_view(lab):
     session = lab.session
     for kind, cards in (("stage", STAGES), ("tab", TABS)):
         for entry in [entry for entry in cards if entry.applies(lab.frame)]:
@@ -81,7 +81,7 @@ def everything(lab, experiment):
     yield "Finish", lambda: lab.tap("End")
     yield "Back", session.back
     yield "scrub", lambda: session.seek(lab.frame.length // 3)
-    yield from _views(lab)
+    yield from every_view(lab)
     yield "zoom", lambda: lab.tap("+")
     yield "picture as PNG", lambda: window.exporter.picture(window.exporter.pictures()[0], folder / "a.png")
     yield "picture as SVG", lambda: window.exporter.picture(window.exporter.pictures()[0], folder / "a.svg")

@@ -41,4 +41,4 @@ def measure():
     with tempfile.TemporaryDirectory() as folder:
         ours = _launcher(sys.executable, "PySide6", "from perceptron_gui.app import main", "main([])", folder)
         theirs = _launcher(peer.python(), "PyQt6", "from nndesigndemos import nndtoc", "nndtoc()", folder)
-        report_faster("launch to painted window / nndesigndemos", *side_by_side(ours, theirs), 2)
+        report_faster("launch to painted window / nndesigndemos", *side_by_side(ours, theirs), 2.5)

@@ -8,6 +8,7 @@ import openpyxl
 
 from perceptron_gui.files.options import switched_to
 from tests.benchmarks.actions import everything, longest_standstill, report_standstills
+from tests.benchmarks.features import reading
 from tests.benchmarks.measuring import report_figure, timed, two_classes
 from tests.benchmarks.windows import Frames, opened
 
@@ -28,13 +29,6 @@ def _write_table(path, size, inputs):
             sheet.append(row)
         book.save(path)
     return path
-
-
-def _reading(lab, path):
-    opener = lab.window.opener
-    yield "read the file", lambda: opener.open_file(path)
-    yield "open it from the preview", lambda: opener.preview.open_button.click()
-    lab.activate()
 
 
 def _cancelling(lab, path):
@@ -60,7 +54,7 @@ def measure():
     for name, (size, inputs, model) in cases.items():
         with opened() as lab:
             path = _write_table(lab.folder / "table.csv", size, inputs)
-            times = {action: longest_standstill(lab, run) for action, run in _reading(lab, path)}
+            times = {action: longest_standstill(lab, run) for action, run in reading(lab, path)}
             experiment = replace(switched_to(lab.session.experiment, model), epochs=1)
             lab.load(experiment)
             idle = Frames(lab).step(8)
@@ -73,5 +67,5 @@ def measure():
         report_figure(
             "cancelling a workbook of 1,500,000 cells", f"{1000 * wait:.0f} ms", "≤ 100 ms", wait <= 0.1
         )
-        times = {action: longest_standstill(lab, run) for action, run in _reading(lab, path)}
+        times = {action: longest_standstill(lab, run) for action, run in reading(lab, path)}
         report_standstills("that workbook", times)

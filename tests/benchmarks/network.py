@@ -62,5 +62,7 @@ def measure():
         painted = len(frames.during(3))
         seconds = time.perf_counter() - began
         epochs, rate = lab.frame.step.epoch / seconds, painted / seconds
-        report_figure("that network live, batch 10: epochs a second", f"{epochs:.0f}", "≥ 500", epochs >= 500)
-        report_figure("that network live: frames a second", f"{rate:.0f}", "≥ 30", rate >= 30)
+        report_figure(
+            "that network live, batch 10: epochs a second", f"{epochs:.0f}", "≥ 1,000", epochs >= 1000
+        )
+        report_figure("that network live: frames a second", f"{rate:.0f}", "≥ 60", rate >= 60)

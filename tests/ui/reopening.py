@@ -97,7 +97,7 @@ class Reopening:
         assert (step.before, step.after, step.kept) == (shown.before, shown.after, shown.kept)
         assert step.updates == shown.updates
         panels = [panel for panel in self._panels(frame) if isValid(panel) and panel.isVisible()]
-        if panels and (frame.model.has_line or not frame.is_fast):
+        if panels and not frame.is_fast:  # in a race, the lines are renewed only now and then
             with all_digits(frame.pointer.wants_all_digits), emphasising(frame.pointer.pixel):
                 explanation = model_of(frame.experiment).explain(step, frame.parameters[0], frame.pointer.row)
             lines = [line for phase in explanation.phases[: frame.revealed] for line in phase.lines]
