@@ -28,16 +28,22 @@ class Rescaling:
     features: tuple[Scale, ...]
     targets: tuple[Scale, ...] = ()  # none where the targets stay as they are
 
+    @property
+    def target_unit(self) -> Fraction:
+        """Squared errors shrink by its square, and so must a penalty. Of several, it is the largest."""
+        return max((scale.unit for scale in self.targets), default=Fraction(1))
 
-def round_scale(column: Floats, is_centred: bool = True) -> Scale:
+
+def round_scale(column: Floats, is_centred: bool = True, least_unit: float = 0.0) -> Scale:
     if len(column) == 0:
         return Scale()
+    least = _nearest_round(least_unit) if least_unit else Fraction(0)
     if is_centred and column.min() == column.max():
-        return Scale(exact(column[0]))
+        return Scale(exact(column[0]), max(Fraction(1), least))
     mean, spread = _mean_and_spread(column)
     size = spread if is_centred else math.hypot(mean, spread)
     unit = _nearest_round(size) if size else Fraction(1)
-    return Scale(round(Fraction(mean) / unit) * unit * is_centred, unit)
+    return Scale(round(Fraction(mean) / unit) * unit * is_centred, max(unit, least))
 
 
 def _nearest_round(size: float) -> Fraction:

@@ -22,10 +22,10 @@ def round_rescaling(experiment: Experiment) -> Rescaling:
     """From the training points. With a fixed offset nothing is centred, since that would move the offset."""
     examples, is_centred = unscaled(experiment).examples, not experiment.convention.fixed_offset
     targets = [experiment.data.values[:, column] for column in rescalable_targets(experiment)]
-    return Rescaling(
-        tuple(round_scale(column[examples.training], is_centred) for column in examples.x.T),
-        tuple(round_scale(column[examples.training], is_centred) for column in targets),
-    )
+    rescaling = Rescaling((), tuple(round_scale(column[examples.training], is_centred) for column in targets))
+    least = experiment.settings.least_unit(len(examples.training)) / float(rescaling.target_unit)
+    features = (round_scale(column[examples.training], is_centred, least) for column in examples.x.T)
+    return replace(rescaling, features=tuple(features))
 
 
 def scales_differ(experiment: Experiment) -> bool:

@@ -101,6 +101,10 @@ class ModelSettings:
     def rescales_targets(self) -> bool:
         return False
 
+    def least_unit(self, points: int) -> float:
+        """Of a rescaled feature."""
+        return 0.0
+
     def changed(self, **values: Any) -> Self:
         """With whatever has to follow from those values."""
         return replace(self, **values)

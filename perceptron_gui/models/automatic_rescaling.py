@@ -42,7 +42,8 @@ def _task(experiment: Experiment) -> object:
 
 
 def _scaled_values(experiment: Experiment) -> object:
-    return _columns(experiment), experiment.data.test_rows.tobytes()
+    least_unit = experiment.settings.least_unit(len(experiment.data))
+    return _columns(experiment), experiment.data.test_rows.tobytes(), least_unit
 
 
 def _columns(experiment: Experiment) -> object:

@@ -83,7 +83,7 @@ def stable_rate(network: DenseNetwork) -> Fraction:
         # Half the step, and no more than an epoch needs, so that the last batch does not outweigh the others.
         bend = 2 * max(bend, network.loss_function.curvature(batch, output) * valley.flattest)
     if not network.is_least_squares or schedule.per_epoch > 1:  # else the valley holds it already
-        bend += network.penalty.l2
+        bend += float(network.penalty.l2.max())
     return _round_down(1 / min(max(bend, 1e-300), 1e300)) if bend else Fraction(1)
 
 

@@ -20,12 +20,12 @@ class LeastSquares:
     Unlike the normal equations, this keeps the digits that a column of calendar years needs.
     """
 
-    def __init__(self, points: Points, fixed_offset: bool, ridge: float = 0.0) -> None:
-        """A `ridge` adds that many times Σw² to the squares, as one more row for each weight."""
+    def __init__(self, points: Points, fixed_offset: bool, ridge: tuple[float, ...] = ()) -> None:
+        """A `ridge` adds each w² that many times to the squares, as one more row for each weight."""
         inputs = points.x.shape[1] + 1
         r = np.zeros((1, inputs + points.t.shape[1]))
         if ridge:
-            r = ridge**0.5 * np.eye(inputs - 1, r.shape[1])
+            r = np.sqrt(ridge)[:, None] * np.eye(inputs - 1, r.shape[1])
         for first in range(0, len(points), ROWS_AT_A_TIME):
             some = points[first : first + ROWS_AT_A_TIME]
             stacked = np.vstack([r, np.hstack([with_ones(some.x), some.t])])

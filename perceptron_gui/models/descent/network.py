@@ -61,24 +61,36 @@ class DenseNetwork:
     @property
     def least_squares(self) -> LeastSquares:
         """For a linear neuron, the L2 penalty is part of it."""
-        points, ridge = self.points.training, 0.0
-        if self.is_least_squares:
-            ridge = self.penalty.l2 / 2 / self.loss_function.scale(max(len(points), 1))
+        points, ridge = self.points.training, tuple[float, ...]()
+        if self.is_least_squares and self.settings.l2:
+            l2 = self.layers(self.penalty.l2)[0][0, :-1]
+            ridge = tuple(l2 / 2 / self.loss_function.scale(max(len(points), 1)))
         return recent_least_squares(points, self.experiment.convention.fixed_offset, ridge)
 
     @cached_property
     def penalty(self) -> Penalty:
-        counts = np.ones(self.experiment.weight_count)
-        for layer in self.layers(counts):
+        """It is on the weights in the table's units, so that rescaling does not move the minimum."""
+        factors = np.ones(self.experiment.weight_count)  # from a weight to the same in the table's units
+        layers, rescaling = self.layers(factors), self.experiment.rescaling
+        for layer in layers:
             layer[:, -1] = 0
-        return Penalty(float(self.settings.l1), float(self.settings.l2), counts > 0)
+        unit = 1.0
+        with np.errstate(over="ignore"):
+            if rescaling and self.settings.has_penalty:
+                layers[0][:, :-1] /= [float(scale.unit) for scale in rescaling.features]
+                for neuron, scale in zip(layers[-1], rescaling.targets, strict=False):
+                    neuron *= float(scale.unit)
+                unit = float(rescaling.target_unit)
+            l1 = float(self.settings.l1) * factors / unit / unit
+            l2 = float(self.settings.l2) * factors / unit * factors / unit
+        return Penalty(l1.clip(max=LARGEST_SIGNAL), l2.clip(max=LARGEST_SIGNAL))
 
     def penalty_of(self, weights: AnyWeights) -> float:
         return float(self.penalty.of(_as_floats(weights))) if self.penalty else 0.0
 
     @property
     def has_known_minimum(self) -> bool:
-        return self.is_least_squares and not self.penalty.l1
+        return self.is_least_squares and not self.settings.l1
 
     def checked(self, weights: AnyWeights) -> Floats:
         """The weights as a flat array, unless a pass with them could overflow."""
@@ -145,13 +157,14 @@ class DenseNetwork:
 
     def raw_loss(self, weights: AnyWeights, rows: Rows | None = None) -> float:
         """Only squared errors have rescaled targets."""
-        if not (scales := self.experiment.target_scales):
+        rescaling, scales = self.experiment.rescaling, self.experiment.target_scales
+        if rescaling is None or not scales:
             return self.loss(weights, rows)
         points = self.points.training if rows is None else self.points.all[rows]
         squares = np.square(points.t - self.outputs(weights, points.x)).sum(axis=0).tolist()
         total = sum(Fraction(square) * scale.unit**2 for square, scale in zip(squares, scales, strict=True))
-        penalty = self.penalty_of(weights) if rows is None else 0
-        return self.loss_function.scale(max(len(points), 1)) * approximate(total) + penalty
+        penalty = Fraction(self.penalty_of(weights) if rows is None else 0) * rescaling.target_unit**2
+        return self.loss_function.scale(max(len(points), 1)) * approximate(total) + approximate(penalty)
 
     def work_out(self, weights: AnyWeights, rows: Rows) -> Pass:
         flat, points = self.checked(weights), self.points.all[rows]

@@ -1,28 +1,31 @@
-"""What large weights cost: P = (λ₂/2)·Σw² + λ₁·Σ|w|. Biases are left out."""
+"""What large weights cost: P = Σ(λ₂/2)·w² + Σλ₁·|w|. Biases are left out."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from perceptron_gui.base.arrays import Flags, Floats
+from perceptron_gui.base.arrays import Floats
 
 
 @dataclass(frozen=True, eq=False)
 class Penalty:
-    l1: float
-    l2: float
-    counts: Flags  # (weights,): all but the biases
+    l1: Floats  # (weights,): λ₁ for each, and 0 for a bias
+    l2: Floats
 
     def __bool__(self) -> bool:
-        return bool(self.l1 or self.l2)
+        return self._is_on
+
+    @cached_property
+    def _is_on(self) -> bool:
+        return bool(self.l1.any() or self.l2.any())
 
     def of(self, weights: Floats) -> Floats:
         """P for flat weights, or for each row of them."""
-        w = weights[..., self.counts]
-        total: Floats = self.l2 / 2 * np.square(w).sum(axis=-1) + self.l1 * np.abs(w).sum(axis=-1)
+        total: Floats = np.square(weights) @ self.l2 / 2 + np.abs(weights) @ self.l1
         return total
 
     def gradient(self, weights: Floats) -> Floats:
         """∂P/∂w. The slope of |w| at 0 counts as 0."""
-        slopes: Floats = (self.l2 * weights + self.l1 * np.sign(weights)) * self.counts
+        slopes: Floats = self.l2 * weights + self.l1 * np.sign(weights)
         return slopes

@@ -1,5 +1,6 @@
 """The settings of gradient descent, and the shape of a network."""
 
+import math
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, Self
@@ -49,6 +50,15 @@ class DescentSettings(ModelSettings):
             raise Problem("A penalty must be from 0 to {limit}.", limit=LARGEST_PENALTY)
         if self.batch is not None and self.batch < 1:
             raise Problem("A batch must hold at least one point.")
+
+    @property
+    def has_penalty(self) -> bool:
+        return bool(self.l1 or self.l2)
+
+    def least_unit(self, points: int) -> float:
+        """With a smaller one, the penalty would bend far more than the loss, and force a tiny rate."""
+        share = max(min(points, self.batch or points), 1)
+        return math.sqrt((self.l1 + self.l2) / (share * LOSSES[self.loss].scale(share)))
 
     @property
     def batch_size(self) -> int | None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, partial
 
-from perceptron_gui.base.exact import Weights, approximate, exact
+from perceptron_gui.base.exact import Number, Weights, approximate, exact
 from perceptron_gui.base.language import _, grouped, ngettext
 from perceptron_gui.learning.explanation import Explanation, Phase, heading_of
 from perceptron_gui.learning.learner import Step
@@ -117,18 +117,23 @@ class DescentSteps:
             terms.append(times(numeral(settings.l2 / 2), Row("Σ", power(W, 2))))
         if settings.l1:
             terms.append(times(numeral(settings.l1), Row("Σ", bracket(W, "||"))))
-        if terms:
-            penalty = equation(equation(P, added(terms)), numeral(self.network.penalty_of(self.step.before)))
-            yield sentence(_("Penalty, without the biases: {formula}"), formula=penalty)
+        if not terms:
+            return
+        total, template = added(terms), _("Penalty, without the biases: {formula}")
+        if rescaling := self.experiment.rescaling:
+            template = _("Penalty on the weights in the data's own units, without the biases: {formula}")
+            if rescaling.target_unit != 1:
+                total = over(total, power(numeral(rescaling.target_unit), 2))
+        penalty = equation(equation(P, total), numeral(self.network.penalty_of(self.step.before)))
+        yield sentence(template, formula=penalty)
 
     @property
     def update_formula(self) -> Formula:
-        slopes = [derivative(E, W), *self._penalty_slopes(W, applied("sign", W))]
-        return related(W, "←", minus(W, times(ETA, added(slopes))))
-
-    def _penalty_slopes(self, w: Formula, sign: Formula) -> list[Formula]:
-        factors = (self.network.settings.l2, w), (self.network.settings.l1, sign)
-        return [times(numeral(strength), factor) for strength, factor in factors if strength]
+        settings = self.network.settings
+        slopes = _penalty_slopes(settings.l2, W, settings.l1, applied("sign", W))
+        if slopes and self.experiment.rescaling:  # each weight has factors of its own
+            slopes = [derivative(P, W)]
+        return related(W, "←", minus(W, times(ETA, added([derivative(E, W), *slopes]))))
 
     def _loss_line(self) -> Formula:
         through = self.through
@@ -152,10 +157,14 @@ class DescentSteps:
         if old == new:
             old, new = (value_of(symbol, end, SMALL_STEP_DIGITS) for end in ends)
         slopes: list[Formula] = [numeral(float(self.through.gradient[layer][neuron, source]))]
-        if self.network.penalty.counts[index]:
-            slopes += self._penalty_slopes(old, numeral((old.value > 0) - (old.value < 0)))
+        l1, l2 = (float(each[index]) for each in (self.network.penalty.l1, self.network.penalty.l2))
+        slopes += _penalty_slopes(l2, old, l1, numeral((old.value > 0) - (old.value < 0)))
         change = times(numeral(exact(self.experiment.rate)), added(slopes))
         return related(symbol, "←", giving(minus(old, change), new))
+
+
+def _penalty_slopes(l2: Number, w: Formula, l1: Number, sign: Formula) -> list[Formula]:
+    return [times(numeral(strength), factor) for strength, factor in ((l2, w), (l1, sign)) if strength]
 
 
 def neuron_line(

@@ -175,7 +175,7 @@ class DescentStopping(Stopping):
         if not (np.array_equal(self._weights, weights_before) or self._is_on_plateau(epoch)):
             return False
         flat = PRECISION if self._has_line else NETWORK_SLOPE
-        return self._slope() <= (BATCH_SLOPE if self._in_batches or self._network.penalty.l1 else flat)
+        return self._slope() <= (BATCH_SLOPE if self._in_batches or self._network.settings.l1 else flat)
 
     def _slope(self) -> float:
         """The length of the gradient as if the features were uncorrelated and of size 1, against that of δ.
@@ -188,7 +188,7 @@ class DescentStopping(Stopping):
         if penalty := network.penalty:
             # |w| has a corner, so a weight that belongs at 0 hops to and fro across it.
             hop = 2 * float(self._experiment.rate) * penalty.l1
-            is_held = penalty.counts & (np.abs(self._weights) <= hop) & (np.abs(slopes) <= penalty.l1)
+            is_held = (np.abs(self._weights) <= hop) & (np.abs(slopes) <= penalty.l1)
             slopes = np.where(is_held, 0, slopes + penalty.gradient(self._weights))
         first, *later = network.layers(slopes * network.learned)
         with np.errstate(over="ignore"):

@@ -59,7 +59,11 @@ class DenseSurface:
         scale = network.loss_function.scale(len(points))
         penalty = network.penalty
         if network.is_least_squares:
-            x, t, penalty = network.least_squares.x, network.least_squares.t, replace(penalty, l2=0)
+            x, t, penalty = (
+                network.least_squares.x,
+                network.least_squares.t,
+                replace(penalty, l2=0 * penalty.l2),
+            )
         else:
             sample = _sample(points, self.points_used(len(values)))
             x, t, scale = rule.with_ones(sample.x), sample.t, scale * len(points) / len(sample)

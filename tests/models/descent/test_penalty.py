@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from sklearn.linear_model import Lasso
+from sklearn.linear_model import Lasso, Ridge
 
 from perceptron_gui.cli import main
 from perceptron_gui.models.descent.losses import Loss
@@ -65,3 +65,34 @@ def test_a_high_power_overfits_the_hill_and_the_penalty_cures_it(capsys):
 def test_the_pocket_and_the_average_beat_the_last_weights_on_the_plums(capsys):
     last, *kept = (train(capsys, "plums", f"--keep={keep}") for keep in ("last", "best", "average"))
     assert all(2 * each[key] < last[key] for each in kept for key in ("wrong", "test_wrong"))
+
+
+NATURAL = (X * [10, 0.01, 300] + [170, 0.05, 4000]).round(5)
+
+
+@pytest.fixture
+def natural(tmp_path):
+    np.savetxt(tmp_path / "natural.csv", np.c_[NATURAL, 50 * T], "%g", ",", header="a,b,c,t", comments="")
+    return str(tmp_path / "natural.csv")
+
+
+@pytest.mark.parametrize(("loss", "factor"), [("half-mean", 1 / 30), ("half-sum", 1)])
+def test_rescaling_does_not_move_the_ridge(natural, capsys, loss, factor):
+    result = train(capsys, natural, "--model=linear", f"--loss={loss}", "--l2=0.7")
+    ridge = Ridge(0.7 / factor).fit(NATURAL, 50 * T)
+    assert "rescaling" in result
+    assert result["outcome"] == "converged"
+    assert result["epochs"] < 500
+    assert result["weights"] == pytest.approx(ridge.coef_, abs=1e-3)
+    squares = np.square(50 * T - ridge.predict(NATURAL)).sum()
+    assert result["loss"] == pytest.approx(factor / 2 * squares + 0.35 * ridge.coef_ @ ridge.coef_)
+
+
+def test_a_rescaled_networks_loss_follows_from_the_weights_that_it_gives(natural, capsys):
+    options = "--model=network", "--numeric-target", "--l2=0.7", "--l1=0.2", "--epochs=20"
+    result = train(capsys, natural, *options)
+    (first, last), biases = map(np.array, result["weights"]), result["bias"]
+    y = np.tanh(NATURAL @ first.T + biases[0]) @ last[0] + biases[1]
+    w = np.r_[first.ravel(), last[0]]
+    assert result["rescaling"]["targets"]
+    assert result["loss"] == pytest.approx(np.square(50 * T - y).mean() + 0.35 * w @ w + 0.2 * abs(w).sum())
