@@ -20,7 +20,9 @@ MOST_WEIGHTS = 4
 
 def differences(models: Sequence[Model]) -> list[TableRow]:
     """A setting that only one of two models has is no difference of its own."""
-    described = [_described(model, models) for model in models]
+    described = list(map(_described, models))
+    _tell_apart(described, _("Points"), list(map(_points_of, models)))
+    _tell_apart(described, _("Start weights"), list(map(_start_of, models)))
     titles = dict.fromkeys(title for each in described for title in each)
     return [
         (title, [each.get(title, ABSENT) for each in described])
@@ -29,17 +31,32 @@ def differences(models: Sequence[Model]) -> list[TableRow]:
     ]
 
 
-def _described(model: Model, all_models: Sequence[Model]) -> dict[str, str]:
+def _tell_apart(described: list[dict[str, str]], title: str, values: Sequence[object]) -> None:
+    """Values that differ, but are abridged to the same words, get primes: 12, 12′, 12′′."""
+    seen: dict[str, list[object]] = {}
+    for each, value in zip(described, values, strict=True):
+        alike = seen.setdefault(each[title], [])
+        if value not in alike:
+            alike.append(value)
+        each[title] += "′" * alike.index(value)
+
+
+def _start_of(model: Model) -> object:
+    start = model.experiment.first_weights
+    return any(start) and tuple(start)
+
+
+def _points_of(model: Model) -> object:
+    data = model.experiment.data
+    return data.values.tobytes(), data.labels.tobytes(), data.test_rows.tobytes()
+
+
+def _described(model: Model) -> dict[str, str]:
     experiment, notation, data = model.experiment, model.notation, model.experiment.data
-    first = next(
-        at
-        for at, other in enumerate(each.experiment.data for each in all_models)
-        if np.array_equal(other.values, data.values) and np.array_equal(other.labels, data.labels)
-    )
     start = notation.shown(experiment.first_weights)
     described = {
         _("Model"): _(model.title),
-        _("Points"): f"{grouped(len(data))}{'′' * first}",
+        _("Points"): grouped(len(data)),
         _("Inputs"): ", ".join(notation.input_names),
         _("Features"): ", ".join(notation.terms) if experiment.features else ABSENT,
         _("Rescale"): _yes_or_no(experiment.rescaling is not None),
