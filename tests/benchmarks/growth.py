@@ -46,7 +46,7 @@ def cases(folder):
     yield from _on_tables(folder, "rows", (5000, 2, 2), (50_000, 2, 2), *rules)
     yield from _on_tables(folder, "columns", (1000, 50, 2), (1000, 500, 2), *rules)
     of_several = [("--model=multiclass",), ("--model=multiclass", "--keep=best"), ("--model=network",)]
-    yield from _on_tables(folder, "classes", (5000, 10, 2), (5000, 10, 20), *of_several)
+    yield from _on_tables(folder, "classes", (1000, 10, 2), (1000, 10, 20), *of_several)
     tables = [write_pixel_table(folder / f"{count}.csv", count) for count in (200, 2000)]
     yield "pictures in a table, train", [("train", path, EPOCHS) for path in tables]
     folders = [write_folder(folder / str(each), range(10), each) for each in (2, 20)]

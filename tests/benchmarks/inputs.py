@@ -12,11 +12,10 @@ from perceptron_gui.files.sources import builtin_document
 
 
 def large_digits(count):
-    """(count, 784) shades from 0 to 255, and their digits: the built-in ones, enlarged, shifted and roughened."""
+    """(count, 784) shades from 0 to 255, and their digits: the built-in ones, enlarged and roughened."""
     data, random = builtin_document("digits").experiment.data, np.random.RandomState(0)
     enlarged = np.kron(data.values[:count].reshape(-1, 14, 14), np.ones((2, 2)))
-    shifted = np.array([np.roll(each, random.randint(-1, 2, 2), (0, 1)) for each in enlarged])
-    shades = np.rint(255 * shifted * random.uniform(0.6, 1, shifted.shape))
+    shades = np.rint(255 * enlarged * random.uniform(0.3, 1, enlarged.shape))
     return shades.reshape(count, -1), data.labels[:count]
 
 

@@ -2,7 +2,6 @@
 
 import warnings
 from dataclasses import replace
-from fractions import Fraction
 
 from sklearn.linear_model import Perceptron
 from sklearn.neural_network import MLPClassifier
@@ -21,7 +20,7 @@ PICTURES, NETWORK_EPOCHS, BATCH = 4000, 10, 32
 def _experiment(x, labels):
     grid = PictureGrid(28, 28, ink=float(x.max()))
     data = Dataset("digits", grid.columns, x, "class", tuple("0123456789"), labels, grid=grid)
-    return configured(data, tuple(range(grid.size)), "multiclass", positive=None, rate=Fraction(1))
+    return configured(data, tuple(range(grid.size)), "multiclass", positive=None, automatic=frozenset())
 
 
 def _afresh(experiment):
