@@ -124,8 +124,9 @@ class Background(QObject):
                 self.in_window(lambda: self.progressed.emit(share))
                 self._reported_at = perf_counter()
 
+        if job is not self._wanted:  # not by `progress`, which may wait for a window that waits for this job
+            raise Cancelled
         self._at_work, self._reported_at = job, perf_counter()
-        progress(0)
         return job.work(progress)
 
     @Slot(object, object)

@@ -90,8 +90,11 @@ class ModelThread(QObject):
         return trainers.runs
 
     def _report(self, burst: Burst, runs: Runs) -> tuple[int, bool]:
+        run = runs[burst.selected]
+        if run.ending and not run.model.is_exact and burst.position < len(run) <= burst.goal:
+            run.model.conclude(run.ending, run.last_step, None)  # its slow part is then cached for the window
         self.recorded.emit(burst.trainers, runs)
-        reached, history = min(runs.length, burst.goal), runs[burst.selected].history
+        reached, history = min(runs.length, burst.goal), run.history
         if burst.advance is Advance.EACH:
             for iteration in range(burst.position + 1, reached + 1):
                 self.iterated.emit(burst.command, iteration)

@@ -85,3 +85,12 @@ def test_run_signals_each_iteration_from_another_thread(playing):
     player.choose_speed(FULL_SPEED)
     playing.do(player.run)
     assert heard == [(number, False) for number in range(1, 25)]
+
+
+def test_the_fit_is_judged_before_the_window_asks(playing, monkeypatch):
+    playing.load(experiment_of(XOR, model="adaline", rate=0.1, epochs=3))
+    model, threads = playing.player.runs[0].model, []
+    monkeypatch.setattr(model, "conclude", lambda *_ending: threads.append(threading.current_thread()))
+    playing.do(playing.player.finish)
+    assert len(threads) == 1
+    assert threads[0] is not threading.main_thread()
