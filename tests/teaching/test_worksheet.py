@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from fractions import Fraction
 
+import numpy as np
 import pytest
 
 from perceptron_gui.base.problem import Problem
@@ -11,8 +12,11 @@ from perceptron_gui.cli import main
 from perceptron_gui.files.class_list import names_in
 from perceptron_gui.files.sources import builtin_document
 from perceptron_gui.learning.experiment import Order
+from perceptron_gui.learning.keep import Keep
 from perceptron_gui.models.descent.losses import Loss
+from perceptron_gui.models.revise import rescaled
 from perceptron_gui.teaching.worksheet import handed_out, worksheet_for
+from tests.experiments import experiment_of
 
 
 def number(text):
@@ -85,3 +89,21 @@ def test_the_command_line_takes_a_class_list(qapp, tmp_path):
         2,
         3,
     ]
+
+
+def test_a_sheet_says_all_that_a_rescaled_penalty_needs():
+    plain = experiment_of([(150, 0), (170, 1), (190, 1)], model="adaline", l2=Fraction(2))
+    sheet = worksheet_for(rescaled(plain, True))
+    words = "\n".join(sheet.instructions)
+    assert "w ← w − η·(∂E/∂w + 2·w/unit²)" in words
+    assert "The penalty leaves the bias out." in words
+    step, rate = sheet.run.history.step(2), float(sheet.run.experiment.rate)
+    u, (w, bias) = np.array([-0.5, 0.5, 1.5]), step.before
+    slope = (w * u + bias - [0, 1, 1]) @ u
+    assert step.after[0] == pytest.approx(w - rate * (slope + 2 * w / 20**2))
+
+
+def test_a_sheet_says_when_the_average_ends():
+    sheet = worksheet_for(experiment_of([(1, 1), (-1, 0)], keep=Keep.AUTO))
+    assert sheet.key[-1][-2:] == sheet.key[-1][-4:-2]
+    assert "After an epoch without a mistake, w* is the last weights." in sheet.instructions

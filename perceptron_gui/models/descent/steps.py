@@ -37,7 +37,6 @@ from perceptron_gui.notation.numerals import named_value, numeral, value_of, vec
 
 SMALL_STEP_DIGITS = 6  # for an update that the usual digits would hide
 P = Symbol("P")
-UPDATE_FORMULA = related(W, "←", minus(W, times(ETA, derivative(E, W))))
 
 
 def sum_of_products(*columns: Sequence[Formula | float], plus: Formula | None = None) -> Formula:
@@ -129,9 +128,12 @@ class DescentSteps:
 
     @property
     def update_formula(self) -> Formula:
-        settings = self.network.settings
-        slopes = _penalty_slopes(settings.l2, W, settings.l1, applied("sign", W))
-        if slopes and self.experiment.rescaling:  # each weight has factors of its own
+        settings, sign = self.network.settings, applied("sign", W)
+        w: Formula = W
+        if self.experiment.rescaling:  # the penalty is on w/unit
+            w, sign = over(w, power(Row(_("unit")), 2)), over(sign, Row(_("unit")))
+        slopes = _penalty_slopes(settings.l2, w, settings.l1, sign)
+        if slopes and self.experiment.rescaling and settings.hidden_layers:  # each layer has other factors
             slopes = [derivative(P, W)]
         return related(W, "←", minus(W, times(ETA, added([derivative(E, W), *slopes]))))
 
