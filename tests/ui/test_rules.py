@@ -100,7 +100,7 @@ def test_runs_are_pinned_compared_saved_and_removed(lab, tmp_path):
 
 
 def test_in_a_narrow_window_many_offers_become_one_menu(lab):
-    lab.window.resize(1024, 768)
+    lab.window.resize(800, 600)
     lab.pick("xor")
     lab.press("End")
     actions = {action.text(): action for action in lab.find("What now?").menu().actions()}

@@ -103,7 +103,8 @@ class Projector(Layout):
         top = self.page_height(width)
         spare, side = spare_width(height - top), min(spare_width(height), int(WIDEST_PAGE * width))
         fits_above = spare >= (NARROWEST_WORK * width if has_work else 0)
-        prefers_side = not fits_above or width > WIDE_SCREEN * self.height()
+        is_single = stage_of(self._session.frame) is PLOT_ONLY  # other pictures want the whole width
+        prefers_side = not fits_above or (is_single and width > WIDE_SCREEN * self.height())
         if top and not has_work and prefers_side and side > width / 4 and self.page_height(side) <= height:
             self._outer.propose([side, width - side - 1], ACROSS)
             return True

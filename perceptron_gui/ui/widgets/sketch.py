@@ -165,6 +165,8 @@ class Sketch(Mapping):
     ) -> None:
         """Beside a spot, if possible in the direction `towards`. From further off, a line points at the spot."""
         anchor, size, plot = self.at(*spot), _size_of(text), self.box
+        if size.width() > (widest := self.width - px(6)):
+            size = QSizeF(widest, paragraph(text, widest - px(6), SMALL).height)
         if plot.adjusted(-1, -1, 1, 1).contains(anchor):
             places = partial(beside, anchor, size, towards, plot, far=not is_optional)
             self.drawn.labels.append(Label(places, partial(_draw_label, text, role, anchor), is_optional))
@@ -226,7 +228,10 @@ def _draw_label(text: str, role: str | int, anchor: QPointF | None, painter: QPa
             painter.setPen(pen(role, 1, opacity=0.7))
             painter.drawLine(pointer)
     _draw_plate(painter, box, 0.8)
-    write(painter, box, text, role, SMALL)
+    if box.width() + 1 < _size_of(text).width():
+        paragraph(text, box.width() - px(6), SMALL).draw(painter, box.left() + px(3), box.top(), role)
+    else:
+        write(painter, box, text, role, SMALL)
 
 
 def _draw_remark(text: str, painter: QPainter, box: QRectF) -> None:

@@ -104,7 +104,7 @@ class Paragraph:
             self.height += line_height(size)
         layout.endLayout()
 
-    def draw(self, painter: QPainter, left: float, top: float, role: str = "ink") -> None:
+    def draw(self, painter: QPainter, left: float, top: float, role: str | int = "ink") -> None:
         painter.setPen(colour(role))
         self._layout.draw(painter, QPointF(left, top))
 

@@ -47,7 +47,8 @@ class GroupBars(Painted):
 
     def _draw_bar(self, painter: QPainter, box: QRectF, bar: Bar, is_first: bool) -> None:
         name, part, whole = bar
-        side, figures = box.width() * 0.27, width_of("000 / 000", SMALL)
+        widest = max(width_of(each[0], SMALL) for bars in self.charts.values() for each in bars)
+        side, figures = min(widest + 1, 0.45 * box.width()), width_of("000 / 000", SMALL)
         track = box.adjusted(side + px(6), box.height() * 0.2, -figures, -box.height() * 0.2)
         write(
             painter, box.adjusted(0, 0, side - box.width(), 0), elided(name, side, SMALL), "ink", SMALL, RIGHT

@@ -76,7 +76,7 @@ _OF_POINTS = (
     ViewEntry(
         "circuit", N_("XOR from three gates"), CircuitFigure, has_gates, alone=True, status=circuit_status
     ),
-    ViewEntry(COMPARISON, N_("Compare runs"), ComparisonFigure, is_comparing),
+    ViewEntry(COMPARISON, N_("Compare runs"), ComparisonFigure, is_comparing, share=3),
     ViewEntry("features", N_("Feature space"), FeatureFigure, has_feature_space, needs_feature_space),
     ViewEntry("network", N_("Network"), NetworkFigure, is_network, share=3),
     SUMS,

@@ -94,7 +94,8 @@ def product_row(subject: Subject, places: Places, has_answer: bool = True) -> It
     is_pad = subject.is_drawn and grid.is_small
     title = _("click the cells") if is_pad else _picture_title(subject)
     spare = picture.width() - max(width_of(title, SMALL), width_of(_("products"), SMALL))
-    yield places.caption(0, title)
+    overhang = width_of(title, SMALL) + 1 - picture.width() - places.gap  # it leans towards the weights
+    yield caption(picture.adjusted(0, 0, min(max(overhang, 0), picture.width() / 3), 0), places.gap, title)
     yield Tile(picture, grid, response.x, first=PICTURE, frame="accent" if is_pad else "rule")
     yield places.sign(0, "×")
     yield caption(weights, max(spare + 2 * places.gap - px(16), places.gap), _weights_title(subject))

@@ -73,7 +73,9 @@ class Thumbnails(Painted):
             text, role, frame = self.labeller(row)
             box = tile_box(grid, place.adjusted(margin, margin, -margin, -margin - line))
             Tile(box, grid, self._data.values[row], frame=frame, has_numbers=False).paint(painter)
-            Words(QRectF(place.left(), box.bottom() + px(2), place.width(), line), text, role).paint(painter)
+            below = QRectF(place.left(), box.bottom() + px(2), place.width(), line)
+            if below.top() >= 0 and below.bottom() <= self.height() + px(2):  # not half of its letters
+                Words(below, text, role).paint(painter)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_scroll_bar()

@@ -23,8 +23,16 @@ from perceptron_gui.ui.widgets.controls import STRETCH, button, column, holding,
 from perceptron_gui.ui.widgets.figure import Figure
 from perceptron_gui.ui.widgets.legend import Key, draw_key
 from perceptron_gui.ui.widgets.painted import Painted
-from perceptron_gui.ui.widgets.text import LEFT, aside, elided, line_height, width_of, write
+from perceptron_gui.ui.widgets.text import (
+    Paragraph,
+    aside,
+    elided,
+    line_height,
+    paragraph,
+    width_of,
+)
 from perceptron_gui.ui.widgets.theme import SMALL, colour, look, px
+from perceptron_gui.ui.widgets.typeset import Typeset
 
 MOST_STOPS, MOST_SUMS = 128, 20_000_000  # along one curve
 MOST_DIFFERENCES = 6
@@ -67,33 +75,54 @@ class ComparisonTable(Painted):
 
     def set(self, keys: list[Key], settings: list[TableRow], results: list[TableRow]) -> None:
         self._keys, self._settings, self.rows = keys, len(settings), settings + results
-        self.setFixedHeight((line_height(SMALL) + px(4)) * (len(self.rows) + 1))
+        self._fit_height()
         self.update()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_height()
+
+    def _fit_height(self) -> None:
+        self.setFixedHeight(line_height(SMALL) + sum(map(_height_of, self._set_rows())) + px(3))
+
+    @property
+    def _widths(self) -> tuple[float, float]:
+        """Of the titles, and of each run's column."""
+        widest = max((width_of(title, SMALL) for title, _cells in self.rows), default=0)
+        side = min(widest + px(12), 0.36 * self.width())
+        return side, (self.width() - side) / max(len(self._keys), 1)
+
+    def _set_rows(self) -> list[list[Paragraph | Typeset]]:
+        side, width = self._widths
+        return [[_cell(title, side), *(_cell(cell, width) for cell in cells)] for title, cells in self.rows]
+
     def draw(self, painter: QPainter) -> None:
-        height = line_height(SMALL) + px(4)
-        side = min(
-            max((width_of(title, SMALL) for title, _cells in self.rows), default=0) + px(14), self.width() / 3
-        )
-        width = (self.width() - side) / max(len(self._keys), 1)
+        (side, width), top = self._widths, line_height(SMALL) + px(3)
         for at, key in enumerate(self._keys):
-            draw_key(painter, key, QRectF(side + at * width, 0, width, height))
-        for line, (title, cells) in enumerate(self.rows, start=1):
-            top = line * height
+            draw_key(painter, key, QRectF(side + at * width, 0, width, top))
+        for line, (title, *cells) in enumerate(self._set_rows()):
+            height = _height_of([title, *cells])
             painter.fillRect(QRectF(0, top, self.width(), 1), colour("rule"))
-            if line <= self._settings:
+            if line < self._settings:
                 painter.fillRect(QRectF(0, top + 1, self.width(), height - 1), colour("accent_wash"))
-            write(
-                painter,
-                QRectF(px(3), top, side, height),
-                elided(title, side - px(6), SMALL),
-                "muted",
-                SMALL,
-                LEFT,
-            )
+            title.draw(painter, px(3), top + px(1), "muted")
             for at, cell in enumerate(cells):
-                box = QRectF(side + at * width, top, width, height)
-                write(painter, box, elided(cell, width - px(4), SMALL), "ink", SMALL, LEFT)
+                cell.draw(painter, side + at * width, top + px(1))
+            top += height
+
+
+def _cell(text: str, width: float) -> Paragraph | Typeset:
+    """In three lines at most, or it is cut short."""
+    room = max(width - px(6), px(20))
+    whole = paragraph(text, room, SMALL)
+    return (
+        whole
+        if whole.height < 3.5 * line_height(SMALL)
+        else paragraph(elided(text, room, SMALL), width, SMALL)
+    )
+
+
+def _height_of(cells: list[Paragraph | Typeset]) -> int:
+    return max(cell.height for cell in cells) + px(2)
 
 
 class ComparisonFigure(Figure):

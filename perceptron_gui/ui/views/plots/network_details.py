@@ -99,7 +99,8 @@ def paint_curve(
         lines += [sentence(_("slope {value}"), value=named_value("f′", slope))] * has_slope
     box = QRectF(0, 0, min(band.width() * 0.42, px(190)), band.height() - px(10))
     words = aligned(lines, band.width() - box.width() - px(20), SMALL, marks_result=True)
-    left = max((band.width() - box.width() - px(170)) / 2, px(2))
+    widest = max(px(158), *(indent + line.width for indent, line in words))
+    left = max((band.width() - box.width() - px(12) - widest) / 2, px(2))
     box.moveTopLeft(QPointF(left, band.top() + px(8)))
     top = box.center().y() - sum(line.height for _indent, line in words) / 2
     for indent, line in words:
