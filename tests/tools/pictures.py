@@ -8,9 +8,11 @@ from pathlib import Path
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
+import numpy as np
 from PIL import Image
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
+from scipy.spatial import KDTree
 
 from perceptron_gui.files.homework.work import HAND_IN_ENDING, Work, save_work
 from perceptron_gui.files.lesson import Bookmark, Kind
@@ -24,6 +26,7 @@ from tests.ui.picture_driver import draw
 DOCS = Path(__file__).parents[2] / "docs"
 PICTURES = DOCS / "pictures"
 WINDOW, PROJECTOR = (1280, 720), (1024, 640)
+EXACT_COLOURS = 32
 PUPILS = ("Ada", "Ben", "Cleo", "Dan", "Eva", "Finn", "Gus", "Hana")
 
 
@@ -33,8 +36,17 @@ def screenshot(lab, widget=None):
     return as_pillow((widget or lab.window).grab().toImage()).convert("RGB")
 
 
-def in_few_colours(picture):
-    return picture.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+def palette_for(picture):
+    """The commonest colours stay exact, since Pillow's own choice tints the backgrounds."""
+    commonest = [colour for _count, colour in sorted(picture.getcolors(2**24), reverse=True)[:EXACT_COLOURS]]
+    others = picture.quantize(256 - len(commonest), Image.Quantize.MAXCOVERAGE).getpalette()
+    return np.vstack([commonest, np.reshape(others, (-1, 3))])[:256].astype(np.uint8)
+
+
+def in_colours(picture, palette):
+    made = Image.fromarray(KDTree(palette).query(np.asarray(picture))[1].astype(np.uint8))
+    made.putpalette(palette.tobytes())
+    return made
 
 
 def dialog_of(lab, size):
@@ -116,7 +128,8 @@ def marks(lab):
 
 
 def save_still(lab, set_up):
-    in_few_colours(screenshot(lab, set_up(lab))).save(PICTURES / f"{set_up.__name__}.png", optimize=True)
+    picture = screenshot(lab, set_up(lab))
+    in_colours(picture, palette_for(picture)).save(PICTURES / f"{set_up.__name__}.png", optimize=True)
 
 
 def save_learning(lab):
@@ -127,8 +140,8 @@ def save_learning(lab):
     while not lab.player.at_end:
         frames.append(screenshot(lab))
         lab.press("N")
-    palette = in_few_colours(frames[0])
-    first, *others = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    palette = palette_for(frames[0])
+    first, *others = (in_colours(frame, palette) for frame in frames)
     first.save(PICTURES / "learning.gif", save_all=True, append_images=others, duration=1800, loop=0)
 
 
