@@ -238,7 +238,7 @@ def written_products(
     x: Sequence[Number],
     first: int = 0,
 ) -> list[Formula]:
-    """The terms wᵢ·xᵢ of the neuron whose weights begin at `first`. Of very many, a few whose input is not 0."""
+    """The terms wᵢ·xᵢ of the neuron whose weights begin at `first`. Of very many, a few that count."""
 
     def product(at: int) -> Formula:
         return times(value_of(symbols[first + at], weights[first + at]), value_of(features[at], x[at]))
@@ -248,4 +248,6 @@ def written_products(
     pointed = emphasised_input.get()
     if pointed is not None and pointed < len(x):
         return [*[ELLIPSIS] * (pointed > 0), product(pointed), *[ELLIPSIS] * (pointed < len(x) - 1)]
-    return [*map(product, islice((at for at, value in enumerate(x) if value), 2)), ELLIPSIS]
+    present = [at for at, value in enumerate(x) if value]
+    counting = list(islice((at for at in present if weights[first + at]), 2))
+    return [*map(product, counting or present[:2] or [0]), ELLIPSIS]

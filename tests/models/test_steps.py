@@ -12,7 +12,7 @@ from perceptron_gui.files.options import read_options, with_options
 from perceptron_gui.files.sources import builtin_document
 from perceptron_gui.models.registry import model_of
 from perceptron_gui.notation.numerals import numeral
-from tests.experiments import trainer_of
+from tests.experiments import experiment_of, trainer_of
 from tests.models.perceptron.test_perceptron import cases
 
 SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
@@ -111,3 +111,13 @@ def test_a_comparison_is_true_as_printed():
     assert model_of(trainer.experiment).explain(trainer.history.step(2)).phases[1].lines == (
         "2.3451235 ≥ 2.3451, so y = 1",
     )
+
+
+@pytest.mark.parametrize(
+    ("x", "line"),
+    [((1,) * 30, "s = 2·1 + 3·1 + … + 0 = 9"), ((0,) * 30, "s = 0·0 + … + 0 = 0")],
+)
+def test_a_long_sum_shows_terms_that_count(x, line):
+    model = model_of(experiment_of([(*x, 1)]))
+    weights = tuple(map(Fraction, (*[0] * 27, 2, 3, 4, 0)))
+    assert line in model.case(weights, tuple(map(Fraction, x))).lines
