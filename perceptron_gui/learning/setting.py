@@ -101,10 +101,6 @@ class ModelSettings:
     def rescales_targets(self) -> bool:
         return False
 
-    @property
-    def has_penalty(self) -> bool:
-        return False
-
     def least_unit(self, points: int) -> float:
         """Of a rescaled feature."""
         return 0.0

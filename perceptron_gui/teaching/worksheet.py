@@ -153,8 +153,6 @@ def _instructions(run: Run, is_listed: bool) -> list[str]:
         lines.append(_("w* is the mean of the weights after each iteration so far."))
     if model.keep is Keep.AUTO:
         lines.append(_("After an epoch without a mistake, w* is the last weights."))
-    if experiment.settings.has_penalty:
-        lines.append(_("The penalty leaves the bias out."))
     if is_listed:
         lines += ["", *(point_words(model, row) for row in experiment.examples.training.tolist())]
     return lines

@@ -96,7 +96,8 @@ def test_a_sheet_says_all_that_a_rescaled_penalty_needs():
     sheet = worksheet_for(rescaled(plain, True))
     words = "\n".join(sheet.instructions)
     assert "w ← w − η·(∂E/∂w + 2·w/unit²)" in words
-    assert "The penalty leaves the bias out." in words
+    assert "The penalty P is added to that loss." in words
+    assert "own units, without the biases: P = 1·Σw²" in words
     step, rate = sheet.run.history.step(2), float(sheet.run.experiment.rate)
     u, (w, bias) = np.array([-0.5, 0.5, 1.5]), step.before
     slope = (w * u + bias - [0, 1, 1]) @ u

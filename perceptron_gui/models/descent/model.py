@@ -35,7 +35,7 @@ from perceptron_gui.models.descent.settings import (
     LogisticSettings,
     NetworkSettings,
 )
-from perceptron_gui.models.descent.steps import NeuronSteps, neuron_line
+from perceptron_gui.models.descent.steps import NeuronSteps, neuron_line, penalty_words
 from perceptron_gui.models.descent.stopping import DescentStopping
 from perceptron_gui.models.descent.surface import DenseSurface
 from perceptron_gui.notation.formula import (
@@ -53,6 +53,7 @@ from perceptron_gui.notation.numerals import named_value, numeral, vector, worke
 
 CRAWL_EPOCHS = 20  # after which a run can be said to crawl
 DEFAULT_HIDDEN = (4,)
+FEW_CLASSES = 6  # more get a hidden neuron each
 FEW_POINTS = 500  # a network takes up to this many all at a time
 BATCHES = 10  # and a larger table in this many parts
 
@@ -175,7 +176,10 @@ class DescentModel(Model):
     def instructions(self) -> list[str]:
         batch = _("Batch size: {size}. Each row names its points. Its loss is their E before the update.")
         mean = [_("n is the number of points in that row.")] if self.network.loss_function.mean else []
-        return [batch.format(size=Schedule(self.experiment).batch), *mean]
+        lines = [batch.format(size=Schedule(self.experiment).batch), *mean]
+        if self.network.settings.has_penalty:
+            lines += [_("The penalty P is added to that loss."), penalty_words(self.network)]
+        return lines
 
 
 class Adaline(DescentModel):
@@ -222,7 +226,9 @@ class MultilayerNetwork(DescentModel):
         points = len(experiment.data) - len(experiment.data.test_rows)
         batch = None if points <= FEW_POINTS else -(-points // BATCHES)
         loss, output = (Loss.CROSS_ENTROPY, "sigmoid") if experiment.classifies else (Loss.MEAN, "linear")
-        settings = NetworkSettings(batch=batch, loss=loss, hidden=DEFAULT_HIDDEN, output=output)
+        outputs = experiment.layer_sizes[-1]
+        hidden = (outputs,) if experiment.classifies and outputs > FEW_CLASSES else DEFAULT_HIDDEN
+        settings = NetworkSettings(batch=batch, loss=loss, hidden=hidden, output=output)
         return replace(experiment, settings=settings, order=Order.SHUFFLED if batch else Order.LISTED)
 
     def decision_values(self, weights: Weights, features: Floats) -> Floats:

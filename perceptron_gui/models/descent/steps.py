@@ -111,20 +111,8 @@ class DescentSteps:
         return self.phase("error", _("Error"), formula, lambda: [self._loss_line(), *self._penalty_lines()])
 
     def _penalty_lines(self) -> Iterator[str]:
-        settings, terms = self.network.settings, []
-        if settings.l2:
-            terms.append(times(numeral(settings.l2 / 2), Row("Σ", power(W, 2))))
-        if settings.l1:
-            terms.append(times(numeral(settings.l1), Row("Σ", bracket(W, "||"))))
-        if not terms:
-            return
-        total, template = added(terms), _("Penalty, without the biases: {formula}")
-        if rescaling := self.experiment.rescaling:
-            template = _("Penalty on the weights in the data's own units, without the biases: {formula}")
-            if rescaling.target_unit != 1:
-                total = over(total, power(numeral(rescaling.target_unit), 2))
-        penalty = equation(equation(P, total), numeral(self.network.penalty_of(self.step.before)))
-        yield sentence(template, formula=penalty)
+        if self.network.settings.has_penalty:
+            yield penalty_words(self.network, self.step.before)
 
     @property
     def update_formula(self) -> Formula:
@@ -163,6 +151,22 @@ class DescentSteps:
         slopes += _penalty_slopes(l2, old, l1, numeral((old.value > 0) - (old.value < 0)))
         change = times(numeral(exact(self.experiment.rate)), added(slopes))
         return related(symbol, "←", giving(minus(old, change), new))
+
+
+def penalty_words(network: DenseNetwork, weights: Weights = ()) -> Formula:
+    """Its formula, and its value for any weights that are given."""
+    settings = network.settings
+    sums = (settings.l2 / 2, power(W, 2)), (settings.l1, bracket(W, "||"))
+    total = added(times(numeral(strength), Row("Σ", term)) for strength, term in sums if strength)
+    template = _("Penalty, without the biases: {formula}")
+    if rescaling := network.experiment.rescaling:
+        template = _("Penalty on the weights in the data's own units, without the biases: {formula}")
+        if rescaling.target_unit != 1:
+            total = over(total, power(numeral(rescaling.target_unit), 2))
+    stated = equation(P, total)
+    return sentence(
+        template, formula=equation(stated, numeral(network.penalty_of(weights))) if weights else stated
+    )
 
 
 def _penalty_slopes(l2: Number, w: Formula, l1: Number, sign: Formula) -> list[Formula]:
