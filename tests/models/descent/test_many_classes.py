@@ -12,6 +12,9 @@ def test_the_default_network_learns_26_classes(tmp_path, capsys):
         ",".join([*map(str, row), chr(65 + label)]) for row, label in zip(x.round(1), labels, strict=True)
     )
     (tmp_path / "table.csv").write_text("\n".join(["a,b,c,d,e,f,kind", *rows]))
-    assert main(["train", str(tmp_path / "table.csv"), "--model=network", "--format=json"]) == 0
-    result = json.loads(capsys.readouterr().out)
-    assert (result["outcome"], result["wrong"]) == ("converged", 0)
+
+    def wrong(*options):
+        assert main(["train", str(tmp_path / "table.csv"), "--model=network", "--format=json", *options]) == 0
+        return json.loads(capsys.readouterr().out)["wrong"]
+
+    assert wrong() == 0 < wrong("--hidden=4")
