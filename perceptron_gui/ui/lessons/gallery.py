@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
@@ -24,6 +24,7 @@ from perceptron_gui.session.session import Session
 from perceptron_gui.ui.lessons.guide import Guide
 from perceptron_gui.ui.lessons.rich_text import RichText
 from perceptron_gui.ui.lessons.summary import progress_words
+from perceptron_gui.ui.views.pixels.cover import cover_tiles
 from perceptron_gui.ui.views.plots.fit_overlays import paint_fit
 from perceptron_gui.ui.views.plots.points_plot import EMPTY_SHEET, home_of
 from perceptron_gui.ui.views.plots.scene import Scene
@@ -74,6 +75,13 @@ class Cover(Painted):
         painter.fillRect(self.rect(), colour("window"))
         if (frame := self.frame) is None:
             return
+        if (grid := frame.experiment.grid) is None:
+            self._draw_points(painter, frame)
+            return
+        for tile in cover_tiles(frame, grid, QRectF(self.rect())):
+            tile.paint(painter)
+
+    def _draw_points(self, painter: QPainter, frame: Frame) -> None:
         experiment, plane = frame.experiment, input_plane(frame.experiment, frame.axes)
         painter.scale(0.6, 0.6)  # which makes the markers smaller too
         sketch = Sketch(

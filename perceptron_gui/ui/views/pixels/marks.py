@@ -14,7 +14,7 @@ from perceptron_gui.data.pictures import PictureGrid
 from perceptron_gui.notation.formula import Quantity
 from perceptron_gui.notation.numerals import about
 from perceptron_gui.ui.widgets.sketch import pen
-from perceptron_gui.ui.widgets.text import CENTRE, elided, line_height, width_of, write
+from perceptron_gui.ui.widgets.text import CENTRE, elided, line_height, paragraph, width_of, write
 from perceptron_gui.ui.widgets.theme import BODY, HEADLINE, LARGE, SMALL, Palette, blend, colour, look, px
 
 FOR, AGAINST = 1, 0  # the class colours of positive and negative numbers
@@ -150,6 +150,26 @@ class Words:
             self.align,
             self.bold,
         )
+
+
+@dataclass(frozen=True)
+class Conclusion:
+    """A bold sentence at the bottom of its room, on as many lines as it needs."""
+
+    room: QRectF
+    text: str
+
+    @property
+    def _width(self) -> float:
+        return min(width_of(self.text, BODY, True) + 2, self.room.width())
+
+    @property
+    def top(self) -> float:
+        return self.room.bottom() - paragraph(self.text, self._width, BODY, True).height
+
+    def paint(self, painter: QPainter) -> None:
+        left = self.room.center().x() - self._width / 2
+        paragraph(self.text, self._width, BODY, True).draw(painter, left, self.top, "ink")
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from perceptron_gui.base.exact import approximate
 from perceptron_gui.base.language import _
 from perceptron_gui.notation.numerals import named_value, numeral
 from perceptron_gui.teaching.verdict import short_verdict
-from perceptron_gui.ui.views.pixels.marks import Mark, Tile, Words, tile_box
+from perceptron_gui.ui.views.pixels.marks import Conclusion, Mark, Tile, Words, tile_box
 from perceptron_gui.ui.views.pixels.subject import Subject
 from perceptron_gui.ui.widgets.text import line_height
 from perceptron_gui.ui.widgets.theme import BODY, HEADLINE, LARGE, px
@@ -18,8 +18,9 @@ from perceptron_gui.ui.widgets.theme import BODY, HEADLINE, LARGE, px
 
 def proof_marks(subject: Subject, verdict: Verdict, room: QRectF) -> Iterator[Mark]:
     experiment, line = subject.frame.experiment, line_height(LARGE) + px(6)
-    lines = [short_verdict(experiment, verdict.separable)]
-    above = room.adjusted(0, 0, 0, -3 * line)
+    conclusion = Conclusion(room, short_verdict(experiment, verdict.separable))
+    lines: list[str] = []
+    above = room.adjusted(0, 0, 0, conclusion.top - room.bottom() - 2 * line)
     if verdict.separable:
         weights, notation = np.array(list(map(approximate, verdict.weights[:-1]))), subject.frame.notation
         yield Tile(
@@ -28,7 +29,7 @@ def proof_marks(subject: Subject, verdict: Verdict, room: QRectF) -> Iterator[Ma
             weights,
             abs(weights).max() or 1,
         )
-        lines.insert(0, named_value(notation.weights[-1], notation.shown(verdict.weights)[-1]))
+        lines.append(named_value(notation.weights[-1], notation.shown(verdict.weights)[-1]))
     elif verdict.witness:
         for fires in (True, False):
             half = QRectF(
@@ -39,13 +40,14 @@ def proof_marks(subject: Subject, verdict: Verdict, room: QRectF) -> Iterator[Ma
             )
             yield from _mixture(subject, verdict, fires, half)
         if not experiment.convention.fixed_offset:
-            lines[:0] = [
+            lines = [
                 _("Both classes mix into the very same picture."),
                 _("It would have to fire and to rest."),
             ]
     for at, text in enumerate(lines):
         box = QRectF(room.left(), above.bottom() + at * line, room.width(), line)
-        yield Words(box, text, "ink", LARGE, bold=at == len(lines) - 1)
+        yield Words(box, text, "ink", LARGE)
+    yield conclusion
 
 
 def _mixture(subject: Subject, verdict: Verdict, fires: bool, room: QRectF) -> Iterator[Mark]:
