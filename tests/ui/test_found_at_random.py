@@ -1,9 +1,11 @@
 """Faults that random use has found, each by its shortest way."""
 
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from perceptron_gui.files.lesson import Kind
 from perceptron_gui.files.lesson_file import builtin_lessons
+from perceptron_gui.session.edits import adding_point
 from perceptron_gui.ui.widgets.dialogs import confirm
 
 
@@ -27,3 +29,20 @@ def test_a_dialog_that_was_answered_is_gone(lab, monkeypatch):
     confirm(lab.window, "Really?")
     lab.trigger("save-as")
     assert lab.window.findChildren(QFileDialog) == lab.window.findChildren(QMessageBox) == []
+
+
+def test_a_cell_that_was_entered_stays_when_another_edit_lands_at_once(lab):
+    QTest.keyClicks(lab.open_cell(0, 0), "77")
+    lab.tap("Return")
+    lab.session.edit(adding_point({}))
+    lab.settle()
+    assert lab.frame.experiment.data.values[0, 0] == 77
+
+
+def test_the_four_gates_refuse_what_their_file_could_not_hold(lab):
+    lab.pick("gates")
+    before = lab.session.document.experiments
+    lab.session.edit(adding_point({}))
+    lab.settle()
+    assert lab.session.document.experiments == before
+    assert "four gates" in lab.session.notice.text

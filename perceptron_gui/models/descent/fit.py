@@ -59,9 +59,11 @@ def _noise(points: Points, cut: float | None) -> float:
     """The error of answering as a point's nearest neighbour does: at most twice the least there can be."""
     if len(points) > MOST_POINTS:
         points = points[np.random.RandomState(0).permutation(len(points))[:MOST_POINTS]]
-    distances = np.zeros((len(points), len(points)))
-    for column in points.x.T:
-        distances += np.square(np.subtract.outer(column, column) / (column.std() or 1))
+    spread = points.x.std(axis=0)
+    z = (points.x - points.x.mean(axis=0)) / np.where(spread > 0, spread, 1)
+    squares = np.square(z).sum(axis=1)
+    # |a − b|² = |a|² − 2a·b + |b|². Rounding makes distances equal that are so on paper.
+    distances = np.round(squares[:, None] - 2 * z @ z.T + squares, 10)
     np.fill_diagonal(distances, np.inf)
     answers = points.t[distances.argmin(axis=1)]
     error = _error(answers, points.t, cut)

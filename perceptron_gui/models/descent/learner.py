@@ -62,7 +62,7 @@ class GradientDescent:
         return new_weights
 
     def has_same_weights(self, before: Floats, after: Floats) -> bool:
-        return before.tobytes() == after.tobytes()
+        return before.item(-1) == after.item(-1) and before.tobytes() == after.tobytes()
 
     def weights(self, state: State) -> Weights:
         return tuple(state.memory.tolist())

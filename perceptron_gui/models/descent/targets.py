@@ -11,6 +11,7 @@ from perceptron_gui.data.rescaling import Scale
 from perceptron_gui.data.whole_numbers import rescaled_column
 
 LARGEST_DATA = 1e100
+WIDE = 128  # features
 
 
 class Points:
@@ -53,7 +54,8 @@ class Targets:
             raise Problem(
                 "These numbers are too large for gradient descent. Choose units that make them smaller."
             )
-        self.all = Points(examples.x, t)
+        is_wide = examples.x.shape[1] > WIDE  # a batch is then fetched far faster if its rows lie together
+        self.all = Points(np.ascontiguousarray(examples.x) if is_wide else examples.x, t)
         self.training = self.all[examples.training] if len(data.test_rows) else self.all
         self.test = self.all[data.test_rows]
 
