@@ -10,6 +10,7 @@ from typing import Any, NoReturn
 from perceptron_gui.base.language import LANGUAGES, _
 from perceptron_gui.base.parsing import parse_number, whole_number
 from perceptron_gui.base.problem import Problem
+from perceptron_gui.data.pictures import PictureGrid
 from perceptron_gui.files import report
 from perceptron_gui.files.options import Options
 from perceptron_gui.learning.experiment import Order
@@ -109,6 +110,12 @@ def _add_options(parser: argparse.ArgumentParser) -> None:
     add("--positive", _("the class that fires"), metavar="LABEL")
     add("--classes", _("the classes to keep"), _names, metavar="A,B")
     add("--numeric-target", _("a network fits the target as numbers"), bool)
+    add("--grid", _("the pixels that a folder's pictures get"), _grid, metavar="16x16")
+    add(
+        "--centre",
+        _("crop and centre a folder's pictures"),
+        action=argparse.BooleanOptionalAction,
+    )
     add("--sheet", _("the sheet of a workbook"), metavar="NAME")
     add("--encoding", _("the encoding of a text file"), metavar="NAME")
     add("--decimal-mark", _("settles whether 1,234 is a decimal"), choices=[".", ","], metavar="MARK")
@@ -169,6 +176,12 @@ def _read(flag: str, kind: Any, text: str) -> Any:
 
 def _names(text: str) -> tuple[str, ...]:
     return tuple(name.strip() for name in text.split(","))
+
+
+def _grid(text: str) -> PictureGrid:
+    """Width by height, or one number for both."""
+    width, *height = map(whole_number, re.split("[xX×]", text, maxsplit=1))
+    return PictureGrid(width, height[0] if height else width)
 
 
 def _values(text: str) -> list[str]:

@@ -182,7 +182,10 @@ def _document(given: argparse.Namespace) -> Document:
     model, options = given.model, options_in(given)
     fits_numbers = given.numeric_target or (model is not None and not MODELS[model].is_for_classes)
     choice = Choice(given.inputs, given.target, given.positive, fits_numbers)
-    if (entry := builtin_named(given.source)) is not None:
+    entry = builtin_named(given.source)
+    if (given.grid or given.centre is not None) and (entry or not is_folder(given.source)):
+        raise Problem("--grid and --centre are for a folder of pictures.")
+    if entry is not None:
         document = builtin_document(entry.key)
     elif Path(given.source).suffix.lower() == EXPERIMENT_ENDING:
         from perceptron_gui.files.experiment_file import open_document
@@ -192,8 +195,11 @@ def _document(given: argparse.Namespace) -> Document:
         folder = read_folder(Path(given.source))
         _tell(*folder.notes)
         suits_several = given.positive is None and suits_several_classes(options)
+        grid = given.grid or folder.usual_grid
+        centres = folder.suits_centring(grid) if given.centre is None else given.centre
         document = table_document(
-            folder.reading(folder.usual_grid), model or (None if suits_several else DEFAULT_MODEL)
+            folder.reading(replace(grid, centres=centres)),
+            model or (None if suits_several else DEFAULT_MODEL),
         )
     else:
         table = read_table(

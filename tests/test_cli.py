@@ -134,3 +134,22 @@ def test_train_loads_no_qt():
     printed = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout
     assert b"numpy" in printed
     assert b"PySide6" not in printed
+
+
+def test_it_says_once_which_weights_answer(train):
+    assert train("plums", "--keep=average").count("It answers with the average weights.") == 1
+
+
+def test_a_converged_run_whose_average_is_wrong_says_so(train):
+    table = "x,t\n1,0\n2,0\n3,1\n"
+    result = train(table, "--keep=average", "--format=json")
+    assert (result["outcome"], result["wrong"] > 0) == ("converged", True)
+    assert "the average weights still do" in train(table, "--keep=average")
+    assert "average" not in train(table, "--keep=auto")
+
+
+@pytest.mark.parametrize("options", [["bars"], ["bars", "--order=shuffled", "--epochs=7"], ["letters"]])
+def test_pictures_are_not_called_points(train, options):
+    text = train(*options)
+    assert "picture" in text.splitlines()[-1]
+    assert "point" not in text

@@ -34,12 +34,16 @@ class PictureFolder:
 
     @property
     def usual_grid(self) -> PictureGrid:
-        """Small pictures of one size stay as they are. Larger drawings are centred, and photographs are not."""
+        """Small pictures of one size stay as they are."""
         (width, height), *others = {scan.size for scan in self.scans}
         if others or min(width, height) < MIN_SIDE or max(width, height) > MAX_SIDE:
             width = height = USUAL_SIDE
+        return PictureGrid(width, height, self.suits_centring(PictureGrid(width, height)))
+
+    def suits_centring(self, grid: PictureGrid) -> bool:
+        """Drawings do, unless the grid is small. Photographs do not."""
         are_drawings = 4 * sum(scan.has_even_ground for scan in self.scans) > 3 * len(self.scans)
-        return PictureGrid(width, height, are_drawings and not PictureGrid(width, height).is_small)
+        return are_drawings and not grid.is_small
 
     def reading(self, grid: PictureGrid, progress: Progress = unwatched) -> Reading:
         """The classes take turns, as a run of one class after another is learned badly."""

@@ -25,14 +25,13 @@ from perceptron_gui.learning.notation import Notation, own_words
 from perceptron_gui.learning.scaling import in_raw_units
 from perceptron_gui.learning.trainer import Run
 from perceptron_gui.notation.numerals import about, named_value, vector
-from perceptron_gui.teaching.picture_words import wrong_pictures
 from perceptron_gui.teaching.status import (
     best_words,
     class_equations,
     counters,
     kept_words,
     units_words,
-    wrong_count,
+    wrong_words,
 )
 from perceptron_gui.teaching.verdict import short_verdict
 
@@ -156,20 +155,20 @@ def _lines(run: Run) -> Iterator[str]:
         shown = notation.shown(weights)
         return "; ".join(named_value(notation.weights[at], shown[at]) for at in model.written_order)
 
-    yield conclusion_of(run).text
+    yield (conclusion := conclusion_of(run).text)
     yield counters(step)
     inputs = ", ".join(map(notation.axis, range(len(experiment.inputs)))).replace("  (", " (")
     if grid := experiment.grid:
         inputs = _("pictures of {width} × {height}").format(width=grid.width, height=grid.height)
-    is_brief, count = grid is not None and not grid.is_small, wrong_pictures if grid else wrong_count
+    is_brief = grid is not None and not grid.is_small
     yield _("Inputs: {names}").format(names=inputs)
     targets = (own_words(experiment.data, name) for name in _target_names(experiment))
     yield _("Target: {names}").format(names=", ".join(targets))
     if _has_two_sides(experiment):
         yield _("Fires for: {name}").format(name=notation.side_name(True))
     yield from units_words(model, step.kept)[:1]
-    if model.keep is not Keep.LAST:
-        yield kept_words(model, step)
+    if model.keep is not Keep.LAST and (kept := kept_words(model, step)) not in conclusion:
+        yield kept
     written = _("too many to list here (--format json)") if is_brief else listed(step.kept, notation)
     yield _("Weights: {weights}").format(weights=written)
     if experiment.is_scaled:
@@ -186,11 +185,13 @@ def _lines(run: Run) -> Iterator[str]:
         yield _("Loss: {loss}").format(loss=about(model.network.raw_loss(step.after)))
     if experiment.classifies:
         scored = score(model, step.kept)
-        yield count(scored.wrong, scored.total)
+        yield wrong_words(experiment, scored.wrong, scored.total)
         if scored.test_total:
-            yield _("Test: {result}").format(result=count(scored.test_wrong, scored.test_total))
+            yield _("Test: {result}").format(
+                result=wrong_words(experiment, scored.test_wrong, scored.test_total)
+            )
         if best := better_weights(run):
-            yield best_words(best, scored.total)
+            yield best_words(experiment, best)
         if best and model.has_line and not is_brief:
             yield _("They fire where: {inequality}").format(
                 inequality=plain.line(in_raw_units(experiment, best.weights), notation.fires_when)

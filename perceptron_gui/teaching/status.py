@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from perceptron_gui.analysis.pocket import Best
 from perceptron_gui.base.exact import Weights
 from perceptron_gui.base.language import _, grouped, ngettext
-from perceptron_gui.learning.experiment import Order
+from perceptron_gui.learning.experiment import Experiment, Order
 from perceptron_gui.learning.keep import Keep
 from perceptron_gui.learning.learner import Step
 from perceptron_gui.learning.model import Model
@@ -14,7 +14,7 @@ from perceptron_gui.learning.scaling import in_raw_units
 from perceptron_gui.learning.scaling_steps import scaling_recipes
 from perceptron_gui.notation.formula import added, equation, sentence, times
 from perceptron_gui.notation.numerals import value_of
-from perceptron_gui.teaching.picture_words import describe_update
+from perceptron_gui.teaching.picture_words import describe_update, wrong_pictures
 
 LONGEST_EQUATION = 8  # features
 BETWEEN_COUNTERS = " · "
@@ -33,9 +33,14 @@ def wrong_count(wrong: int, total: int, wording: Sequence[str] = ()) -> str:
     return template.format(wrong=grouped(wrong), total=grouped(total))
 
 
-def best_words(best: Best, total: int) -> str:
+def wrong_words(experiment: Experiment, wrong: int, total: int) -> str:
+    return (wrong_pictures if experiment.grid else wrong_count)(wrong, total)
+
+
+def best_words(experiment: Experiment, best: Best) -> str:
+    result = wrong_words(experiment, best.wrong, len(experiment.examples.training))
     text = _("The best weights so far are those of iteration {number}: {result}.")
-    return text.format(number=grouped(best.iteration), result=wrong_count(best.wrong, total))
+    return text.format(number=grouped(best.iteration), result=result)
 
 
 def counters(step: Step, done: Step | None = None, short: bool = False) -> str:

@@ -19,6 +19,10 @@ MOST_WRITTEN_OUT = 4  # points of a proof
 def short_verdict(experiment: Experiment, separable: bool | None) -> str:
     if separable is None:
         return _("Undecided: it is not known whether the classes can be separated.")
+    if experiment.grid and separable:
+        return _("Weights exist that get every training picture right.")
+    if experiment.grid:
+        return _("No weights of a perceptron get every training picture right.")
     if experiment.positive is None and not separable:
         return _("No weights get every training point right.")
     if experiment.features or len(experiment.terms) != 2 or experiment.positive is None:

@@ -207,3 +207,30 @@ def test_a_drawing_is_found_in_a_photograph_or_a_screenshot(tmp_path, spoil):
     clean, spoiled = read_pictures(paths)[0].values()
     assert spoiled.has_even_ground
     assert np.array_equal(spoiled.shape, clean.shape)
+
+
+@pytest.mark.parametrize(
+    ("options", "grid"),
+    [
+        (["--grid=12x8"], PictureGrid(12, 8, True)),
+        (["--grid=5"], PictureGrid(5, 5, False)),
+        (["--grid=5", "--centre"], PictureGrid(5, 5, True)),
+        (["--no-centre"], PictureGrid(16, 16, False)),
+    ],
+)
+def test_the_command_line_chooses_a_folders_grid(tmp_path, options, grid):
+    for name in "01":
+        (tmp_path / name).mkdir()
+        picture = Image.new("L", (60, 50), 255)
+        picture.paste(0, (10, 10, 20 + 20 * int(name), 40))
+        picture.save(tmp_path / name / "a.png")
+    assert main(["export", str(tmp_path), str(tmp_path / "out.perceptron"), *options]) == 0
+    assert open_document(tmp_path / "out.perceptron").experiment.grid == grid
+
+
+@pytest.mark.parametrize(
+    ("grid", "said"), [("8", "for a folder of pictures"), ("33", "3 to 32 pixels"), ("8x", "--grid")]
+)
+def test_a_grid_that_cannot_be_used_is_refused(capsys, grid, said):
+    assert main(["train", "digits", "--grid", grid]) == 2
+    assert said in capsys.readouterr().err

@@ -85,7 +85,7 @@ def test_a_pixel_that_is_pointed_at_shows_its_term(lab):
 
 def test_the_bars_have_their_verdict_and_a_proof_in_pictures(lab):
     lab.pick("bars")
-    assert "No weights of one neuron get every training point right." in lab.words()
+    assert "No weights of a perceptron get every training picture right." in lab.words()
     lab.click("Show why")
     pictures = shown(board_of(lab))
     assert len(pictures) == 8

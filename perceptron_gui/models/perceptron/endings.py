@@ -12,6 +12,9 @@ from perceptron_gui.learning.scaling import scales_differ
 def conclude_perceptron(model: Model, ending: Ending, step: Step, separable: bool | None) -> Conclusion:
     experiment = model.experiment
     epoch, unsolved = grouped(step.epoch), (Remedy.BEST_SO_FAR, Remedy.GO_ON)
+    if ending.outcome is Outcome.CONVERGED and model.wrong_count(step.kept):
+        text = _("Converged: the last weights make no mistake, but the average weights still do.")
+        return Conclusion(text, "ink")
     if ending.outcome is Outcome.CONVERGED and experiment.order is Order.PICKED:
         return Conclusion(_("Converged: no point is on the wrong side."), "good")
     if ending.outcome is Outcome.CONVERGED:
@@ -26,10 +29,9 @@ def conclude_perceptron(model: Model, ending: Ending, step: Step, separable: boo
     if not model.wrong_count(step.kept):
         return all_right_at_limit(step)
     if model.keep is not Keep.LAST and step.number:
-        return Conclusion(_kept_words(model.keep, separable).format(epoch=epoch), "ink", (Remedy.GO_ON,))
+        return Conclusion(_kept_words(model, separable).format(epoch=epoch), "ink", (Remedy.GO_ON,))
     if separable is False:
-        text = _("Stopped after epoch {epoch}. No weights get every point right, so it would never finish.")
-        return Conclusion(text.format(epoch=epoch), remedies=unsolved)
+        return Conclusion(_never_finishes(model).format(epoch=epoch), remedies=unsolved)
     text = _("Stopped after epoch {epoch}, with no solution yet. One may still exist.").format(epoch=epoch)
     if separable:
         text = _("Stopped at the limit, but a solution exists: the perceptron needs more epochs.")
@@ -43,13 +45,19 @@ def conclude_perceptron(model: Model, ending: Ending, step: Step, separable: boo
     return try_rescaling(step, *unsolved)
 
 
-def _kept_words(keep: Keep, separable: bool | None) -> str:
+def _never_finishes(model: Model) -> str:
+    if model.experiment.grid:
+        return _("Stopped after epoch {epoch}. No weights get every picture right, so it would never finish.")
+    return _("Stopped after epoch {epoch}. No weights get every point right, so it would never finish.")
+
+
+def _kept_words(model: Model, separable: bool | None) -> str:
     cause = _("Stopped after epoch {epoch}, while the weights were still changing.")
     if separable is False:
-        cause = _("Stopped after epoch {epoch}. No weights get every point right, so it would never finish.")
+        cause = _never_finishes(model)
     kept = (
         _("It answers with the best weights so far.")
-        if keep is Keep.BEST
+        if model.keep is Keep.BEST
         else _("It answers with the average weights.")
     )
     return f"{cause} {kept}"

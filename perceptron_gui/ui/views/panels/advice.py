@@ -81,7 +81,7 @@ def open_pocket(session: Session) -> None:
     def show(best: Best) -> None:
         if session.frame.model is frame.model:
             session.seek(best.iteration)
-            session.notify(Notice(best_words(best, frame.score.total), "accent"))
+            session.notify(Notice(best_words(frame.experiment, best), "accent"))
 
     session.work(
         _("Looking for the best weights…"),
