@@ -326,15 +326,17 @@ def test_no_draft_is_overwritten_by_another_editor_or_because_it_cannot_be_read(
     assert len(list(lab.folder.glob("*.perceptron-lesson"))) == 3
 
 
-def test_setting_a_page_up_again_asks_for_its_task_again(lab):
-    lesson, number = next(
-        (lesson, number)
-        for lesson in builtin_lessons()
-        for number, page in enumerate(lesson.pages)
-        if page.task is not None and page.task.check == "converged" and page.set_up().position == 0
-    )
-    lab.window.guide.turn_to(Bookmark(lesson, number))
+def turn_to_own_lesson(lab, pages, number):
+    pages = [{"title": "Page", "text": "", **page} for page in pages]
+    lesson = {"format": "perceptron-lab lesson", "version": 2, "title": "Mine", "pages": pages}
+    (path := lab.folder / "a").write_text(json.dumps(lesson))
+    lab.window.guide.turn_to(Bookmark(open_lesson(path), number))
     lab.settle()
+
+
+def test_setting_a_page_up_again_asks_for_its_task_again(lab):
+    page = {"task": {"text": "Train it.", "check": "converged"}, "set_up": {"source": "and"}}
+    turn_to_own_lesson(lab, [page], 0)
     lab.press("End")
     assert "✓ Done" in lab.words()
     lab.click("Set this page up again")
@@ -353,11 +355,8 @@ def turn_to_adding_quadratics(lab):
         {"task": {"text": "Add three more.", "check": "points", "value": 17}},
         {},
     ]
-    common = {"title": "Roots", "text": "", "set_up": {"source": "roots", "stage": "parabola"}}
-    lesson = {"format": "perceptron-lab lesson", "version": 2, "title": "Mine"}
-    (path := lab.folder / "a").write_text(json.dumps(lesson | {"pages": [common | page for page in pages]}))
-    lab.window.guide.turn_to(Bookmark(open_lesson(path), 1))
-    lab.settle()
+    set_up = {"source": "roots", "stage": "parabola"}
+    turn_to_own_lesson(lab, [{"set_up": set_up, **page} for page in pages], 1)
 
 
 def test_points_that_a_class_adds_stay_on_the_pages_with_the_same_data(lab):
