@@ -195,7 +195,7 @@ class Inspection:
             fits = needed.width() <= widget.width() + px(6) and needed.height() <= widget.height() + px(6)
         elif isinstance(widget, QComboBox):
             words = widget.currentText()
-            fits = text.paragraph(words, widget.width() - px(27), SMALL).height <= widget.height()
+            fits = widget.is_wrapped or text.width_of(words, SMALL - 1) <= widget.width() - px(27)
         elif isinstance(widget, QLineEdit):
             words = widget.text()
             fits = text.width_of(words) <= widget.width() - px(12)

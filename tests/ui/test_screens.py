@@ -35,4 +35,4 @@ def test_every_screen(viewer, screen, language, group):
             viewer.show(moment)
             faults += [f"{name}: {fault}" for fault in viewer.faults(inspection)]
     gc.collect(1)
-    assert faults == []
+    assert not faults, "\n".join(dict.fromkeys(faults))

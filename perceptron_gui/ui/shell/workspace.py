@@ -42,7 +42,7 @@ from perceptron_gui.ui.widgets.theme import px
 SETTINGS, INSPECTOR, WIDEST_INSPECTOR, SHARED = 204, 306, 460, 330  # the widths of the columns
 NARROWEST_PAGE, WIDEST_PAGE = 340, 460
 THREE_COLUMNS, THREE_WITH_A_PAGE = 1240, 1800  # the window's width from which they fit
-LOWEST_PANEL = 130
+NARROWEST, LOWEST_PANEL = 760, 130
 
 
 class Workspace(Layout):
@@ -73,6 +73,7 @@ class Workspace(Layout):
         for pane, width in ((self._side, 200), (self._lower, 0), (self.inspector, INSPECTOR)):
             pane.setMinimumSize(px(width), px(LOWEST_PANEL))
         self._side.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        self._columns.setMinimumWidth(px(NARROWEST))  # that of two columns, even while there are three
         self._rule = rule()
         layout = column(self._columns, self._rule, self.transport, gap=0)
         layout.setStretch(0, 1)

@@ -160,7 +160,7 @@ class DropDown(QComboBox):
         option = QStyleOptionComboBox()
         self.initStyleOption(option)
         text = self.currentText() or self.placeholderText()
-        size = BODY if width_of(text) <= self._room else SMALL
+        size = next((size for size in (BODY, SMALL) if width_of(text, size) <= self._room), SMALL - 1)
         with (painter := QStylePainter(self)):
             painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
             if self.is_wrapped:

@@ -73,7 +73,7 @@ def _sheet() -> str:
     QPushButton[kind="quiet"], QPushButton[kind="fold"], QPushButton[kind="link"], QPushButton[kind="tab"] {{
         background: transparent; border-color: transparent; padding: {px(4)}px {px(7)}px; }}
     QPushButton[kind="quiet"]:hover, QPushButton[kind="quiet"]:checked {{ background: {p.accent_wash}; }}
-    QPushButton[kind="fold"] {{ text-align: left; padding-left: 0; }}
+    QPushButton[kind="fold"] {{ text-align: left; padding-left: 0; padding-right: 0; }}
     QPushButton[kind="link"] {{ color: {p.accent}; text-align: left; padding: {px(2)}px 0; }}
     QPushButton[kind="fold"]:hover {{ color: {p.accent}; }}
     QPushButton[kind="tab"] {{
