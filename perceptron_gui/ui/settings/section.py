@@ -25,7 +25,8 @@ from perceptron_gui.ui.widgets.controls import (
     set_icon,
     set_tone,
 )
-from perceptron_gui.ui.widgets.theme import SMALL
+from perceptron_gui.ui.widgets.text import width_of
+from perceptron_gui.ui.widgets.theme import SMALL, font, px
 from perceptron_gui.ui.widgets.tips import explain
 
 
@@ -105,6 +106,9 @@ def titled(control: QWidget, title: str = "", words: tuple[Word, ...] = ()) -> Q
     return holding(column(caption, control, gap=2))
 
 
+LONGEST_HEADING = 150  # pixels, in the narrowest column of settings
+
+
 class Fold(QWidget):
     """A section behind its heading. It is built when it is first opened."""
 
@@ -113,6 +117,8 @@ class Fold(QWidget):
         self._build = build
         self.section: Section | None = None
         self.heading = button(title, self.toggle, "fold", "forward")
+        if width_of(title, bold=True) > px(LONGEST_HEADING):
+            self.heading.setFont(font(SMALL, bold=True))
         self._layout = column(self.heading, gap=4)
         self.setLayout(self._layout)
 
