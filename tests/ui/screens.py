@@ -144,7 +144,8 @@ class Viewer:
             QCoreApplication.sendPostedEvents()
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         for animation in self.lab.window.findChildren(QVariantAnimation):
-            animation.stop()
+            if animation.state() is QVariantAnimation.State.Running:
+                animation.setCurrentTime(animation.duration())
 
     @property
     def share(self):
