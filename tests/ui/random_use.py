@@ -210,9 +210,14 @@ class RandomUser:
             choice.activated.emit(choice.currentIndex())
 
     def command(self):
-        key = self._in_turn("commands", self.lab.window.menus.actions)
-        is_first = not self.reached[f"command {key}"]
-        if key not in LEFT_OUT and (is_first or not key.startswith(SLOW) or self.random.random() < 0.1):
+        """One that has not been tried yet goes first, as some seldom apply."""
+        actions = self.lab.window.menus.actions
+        untried = (key for key in actions if key not in LEFT_OUT and not self.reached[f"command {key}"])
+        if usable := [key for key in untried if actions[key].isVisible() and actions[key].isEnabled()]:
+            self._trigger(self.random.choice(usable))
+            return
+        key = self._in_turn("commands", sorted(actions.keys() - LEFT_OUT))
+        if not key.startswith(SLOW) or self.random.random() < 0.1:
             self._trigger(key)
 
     def _trigger(self, key):
@@ -352,10 +357,17 @@ class RandomUser:
             QTest.mouseRelease(border, LEFT, PLAIN, end)
 
     def draw(self):
-        if (board := self._any(Board)) is None:
+        lab = self.lab
+        if lab.frame.experiment.grid is None and self.random.random() < 0.1:
+            lab.window.opener.pick(
+                self._in_turn("pictures", [key for key, each in catalogue().items() if each.grid])
+            )
+        if lab.frame.experiment.grid is None:
             return
-        if board.pad.tile is None:
-            self.lab.tap("T")
+        if not lab.frame.is_trying_a_case:
+            self._trigger("case")
+        lab.wait_until(lambda: True)
+        if (board := self._any(Board)) is None or board.pad.tile is None:
             return
         self.reached["pad"] += 1
         box = board.pad.tile.box

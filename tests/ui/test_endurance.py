@@ -19,7 +19,6 @@ CLOSINGS = int(os.environ.get("LAB_CLOSINGS", "3"))
 
 # A run of LONG actions must get to all of this. A shorter one gets to most.
 LONG = 20_000
-SELDOM = {"blank", "redo", "neurons"}  # commands that seldom apply; the first two come by their keys too
 FEATURES = {
     *("rescaling", "names", "case", "comparing", "slider", "pad", "own pictures", "enlarged", "border"),
     *("perceptron.rule", "perceptron.margin_rule", "perceptron.batch_rule", "multiclass.rule", "hebb.rule"),
@@ -50,7 +49,7 @@ def test_random_use(lab, monkeypatch):
             gc.collect()
     assert reopening.replays > ACTIONS / 2
     assert user.reached["typed and saved"] > ACTIONS / 400
-    commands = {f"command {key}" for key in lab.window.menus.actions.keys() - LEFT_OUT - SELDOM}
+    commands = {f"command {key}" for key in lab.window.menus.actions.keys() - LEFT_OUT}
     missed = {name for name in FEATURES | commands if not user.reached[name]}
     assert missed == set() if ACTIONS >= LONG else len(missed & FEATURES) < len(FEATURES) / 2
 
