@@ -1,7 +1,7 @@
 """Version 2 of the experiment file, field by field. docs/files.md describes it.
 
 Released files must always decode, so these types only ever change with a new version. The fields of settings
-follow from their declarations, and a test holds them against the schema in tests/files/version_2.
+follow from their declarations, and a test holds them against tests/files/schemas.
 Numbers that must be exact are text, such as "0.1" or "2/3".
 """
 
