@@ -29,6 +29,7 @@ NETWORK_SLOPE = 1e-2  # see `_slope`
 BATCH_SLOPE = 5e-2  # small batches pull the weights about, so the slope never quite vanishes
 WORK_FOR_A_GOOD_FIT = 200_000_000  # epochs × points × weights, after which a good fit ends a run by default
 WORK_FOR_A_GOOD_LINE = 20_000_000  # one neuron's classes settle long before its weights do
+MOST_WORK = 10_000_000_000  # after which any fit does
 JITTER = 1e-2  # of the least-squares loss
 
 
@@ -82,7 +83,9 @@ class DescentStopping(Stopping):
         self._start = self._weights = start
         self._loss = loss_scale.start
         work = WORK_FOR_A_GOOD_LINE if has_line and experiment.classifies else WORK_FOR_A_GOOD_FIT
-        self._next_look_at_fit = work // (max(len(experiment.data), 1) * len(start)) + 1
+        work_of_epoch = max(len(experiment.data), 1) * len(start)
+        self._next_look_at_fit = work // work_of_epoch + 1
+        self._most_epochs = max(MOST_WORK // work_of_epoch, 20)
 
     def ending(self, epoch: int, state: State) -> Ending | None:
         weights_before, loss_before = self._weights, self._loss
@@ -103,6 +106,8 @@ class DescentStopping(Stopping):
         return Ending(Outcome.STUCK if is_stuck else Outcome.CONVERGED)
 
     def is_enough(self, epoch: int, state: State) -> bool:
+        if epoch >= self._most_epochs:
+            return True
         if epoch < self._next_look_at_fit:
             return False
         self._next_look_at_fit *= 2

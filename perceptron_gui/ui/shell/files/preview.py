@@ -32,6 +32,7 @@ from perceptron_gui.ui.widgets.controls import (
 from perceptron_gui.ui.widgets.theme import font, px
 
 TableSource = Callable[..., Table]  # takes the progress, and sheet, encoding and decimal_mark
+MOST_MEASURED = 100  # columns. Fitting more to their cells would hold the window up
 
 
 def _encoding_title(encoding: str) -> str:
@@ -98,7 +99,6 @@ class Preview(QDialog):
         self.pictures.hide()
         self.message.setProperty("tone", "warning")
         headings = self.cells.horizontalHeader()
-        headings.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         headings.setResizeContentsPrecision(0)  # measures only the visible rows
         headings.setMaximumSectionSize(px(200))
         headings.setStretchLastSection(True)
@@ -140,6 +140,8 @@ class Preview(QDialog):
     def _show_table(self, table: Table) -> None:
         self._table = table
         self._columns.setEnabled(True)
+        modes, is_wide = QHeaderView.ResizeMode, len(table.headings) > MOST_MEASURED
+        self.cells.horizontalHeader().setSectionResizeMode(modes.Fixed if is_wide else modes.ResizeToContents)
         self.cells.setModel(CellsModel(table, self.cells))
         encodings = dict.fromkeys(filter(None, (*ENCODINGS, table.encoding)))
         self.sheet.offer((name, name) for name in table.sheets)
