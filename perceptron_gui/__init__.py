@@ -2,7 +2,7 @@
 
 import os
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 
 # Our matrices are small. On a busy computer, sharing them out among threads made a frame three times as slow.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -153,3 +153,10 @@ def test_pictures_are_not_called_points(train, options):
     text = train(*options)
     assert "picture" in text.splitlines()[-1]
     assert "point" not in text
+
+
+@pytest.mark.parametrize(("options", "overfits"), [([], True), (["--l2=0.1"], False)])
+def test_an_overfit_is_named(options, overfits, capsys):
+    assert main(["train", "hill", "--features=x,x^2,x^3,x^4,x^5,x^6", *options]) == 0
+    text = capsys.readouterr().out
+    assert ("far better than the test points" in text, "Test: Loss" in text) == (overfits, True)

@@ -183,6 +183,9 @@ def _lines(run: Run) -> Iterator[str]:
     if model.has_loss:
         yield _("Learning rate: {rate}").format(rate=about(experiment.rate))
         yield _("Loss: {loss}").format(loss=about(model.network.raw_loss(step.after)))
+        if len(test_rows := experiment.data.test_rows):
+            loss = _("Loss: {loss}").format(loss=about(model.network.raw_loss(step.after, test_rows)))
+            yield _("Test: {result}").format(result=loss)
     if experiment.classifies:
         scored = score(model, step.kept)
         yield wrong_words(experiment, scored.wrong, scored.total)

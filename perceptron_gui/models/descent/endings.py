@@ -9,7 +9,7 @@ from perceptron_gui.learning.learner import Ending, Outcome, Step
 from perceptron_gui.learning.model import Model
 from perceptron_gui.learning.notation import ETA
 from perceptron_gui.learning.scaling import scales_differ
-from perceptron_gui.models.descent.fit import Fit, fit_of
+from perceptron_gui.models.descent.fit import Fit, fit_of, is_overfitted
 from perceptron_gui.models.descent.network import DenseNetwork
 from perceptron_gui.notation.numerals import about, named_value
 
@@ -25,6 +25,13 @@ def conclude_descent(
         )
         rate = _better_rate(model)
         return Conclusion(text.format(rate=named_value(ETA, rate)), remedies=(Remedy.OTHER_RATE,), rate=rate)
+    if is_overfitted(network, step.after):
+        return Conclusion(
+            _(
+                "It fits the training points far better than the test points. "
+                "Fewer features or a penalty may help (--l2)."
+            )
+        )
     fit = fit_of(network, step.after)
     if ending.outcome is Outcome.LIMIT:
         return _at_limit(model, step, fit)

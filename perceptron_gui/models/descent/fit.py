@@ -16,6 +16,7 @@ MOST_POINTS = 1000  # that are compared with each other
 FEW_POINTS = 20  # too few to tell noise from a pattern
 PATTERN = 0.7  # where more neighbours than this share differ, they do so by a rule, as in XOR
 LEEWAY = 1.1
+FEW_TEST_POINTS, OVERFIT = 5, 10  # the second is a ratio of mean squared errors
 
 
 class Fit(Enum):
@@ -37,6 +38,15 @@ def fit_of(network: DenseNetwork, weights: AnyWeights) -> Fit:
     if error >= 0.98 * constant and not (is_good and can_tell_noise):
         return Fit.CONSTANT
     return Fit.GOOD if is_good else Fit.POOR
+
+
+def is_overfitted(network: DenseNetwork, weights: AnyWeights) -> bool:
+    """Whether numbers are fitted far better in training than in a test set of some size."""
+    training, test = network.points.training, network.points.test
+    if network.experiment.classifies or len(test) < FEW_TEST_POINTS:
+        return False
+    known, new = (_error(network.outputs(weights, points.x), points.t, None) for points in (training, test))
+    return bool(new > max(OVERFIT * known, 0.05 * test.t.var(axis=0).mean()))
 
 
 def _error(y: Floats, t: Floats, cut: float | None) -> float:
