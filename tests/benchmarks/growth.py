@@ -43,8 +43,8 @@ def _on_tables(folder, name, small, large, *rules):
 
 def cases(folder):
     rules = [(), ("--keep=best",), ("--margin=1",), ("--batch=all",), ("--model=hebb",), ("--model=network",)]
-    yield from _on_tables(folder, "rows", (5000, 2, 2), (50_000, 2, 2), *rules)
-    yield from _on_tables(folder, "columns", (1000, 50, 2), (1000, 500, 2), *rules)
+    yield from _on_tables(folder, "rows", (3000, 2, 2), (30_000, 2, 2), *rules)
+    yield from _on_tables(folder, "columns", (600, 30, 2), (600, 300, 2), *rules)
     of_several = [("--model=multiclass",), ("--model=multiclass", "--keep=best"), ("--model=network",)]
     yield from _on_tables(folder, "classes", (1000, 10, 2), (1000, 10, 20), *of_several)
     tables = [write_pixel_table(folder / f"{count}.csv", count) for count in (200, 2000)]

@@ -49,9 +49,11 @@ def table_from_text(
 
 def content_of(path: Path) -> bytes:
     try:
-        check_bytes(path.stat().st_size)
+        check_bytes(size := path.stat().st_size)
         with path.open("rb") as file:
-            content = file.read(MAX_BYTES + 1)  # a pipe does not tell its size
+            content = file.read(size + 1)  # `read` reserves all that it is asked for
+            if len(content) > size:  # a pipe does not tell its size
+                content += file.read(MAX_BYTES)
     except FileNotFoundError:
         raise Problem("There is no file “{path}”. Check its name and folder.", path=str(path)) from None
     except (OSError, ValueError) as error:
