@@ -18,7 +18,7 @@ from perceptron_gui.qt_check import start_application
 
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="perceptron-gui", description="Opens Perceptron Lab.")
-    parser.add_argument("source", nargs="?", help="a table, an experiment file or a built-in name")
+    parser.add_argument("source", nargs="?", help="a table, a folder of pictures, an experiment file or a built-in name")
     parser.add_argument("--self-test", nargs="?", const="", metavar="REPORT", help="try every part, and exit")
     given = parser.parse_args(arguments)
 
