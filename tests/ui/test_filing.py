@@ -54,7 +54,7 @@ def test_the_preview_changes_target_inputs_class_and_encoding(lab):
     lab.choose("Encoding", "cp1252")
     lab.choose("Class that fires", "a")
     assert lab.window.opener.preview.reading.positive == 0
-    lab.choose("Target", "price")
+    lab.choose("Target column", "price")
     lab.choose("The target holds", True)
     lab.click("colour")
     accept(lab)

@@ -23,7 +23,7 @@ PARTS = {
     Part.TABS: N_("the tabs"),
     Part.CONTROLS: N_("Step and Run"),
 }
-_STATES = {"shown": N_("shown"), "withheld": N_("after the answer"), "hidden": N_("hidden")}
+_STATES = {"shown": N_("shown"), "withheld": N_("after the answer"), "hidden": N_("not shown")}
 _CHANGES = {
     "demonstration": N_("The current state is the solution"),
     "reveal": N_("The current state follows the answer"),

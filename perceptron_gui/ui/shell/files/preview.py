@@ -69,7 +69,7 @@ class Preview(QDialog):
         self.encoding = DropDown(_("Encoding"), partial(self._read_with, "encoding"))
         marks = [("", _("as the file shows")), (".", _("point: 2.5")), (",", _("comma: 2,5"))]
         self.mark = DropDown(_("Decimal mark"), partial(self._read_with, "decimal_mark"), marks)
-        self.target = DropDown(_("Target"), self._choose_target)
+        self.target = DropDown(_("Target column"), self._choose_target)
         kinds = [(False, _("classes to tell apart")), (True, _("numbers to fit"))]
         self.kind = DropDown(
             _("The target holds"), lambda numeric: self._choose(numeric_target=numeric, positive=None), kinds
