@@ -9,21 +9,23 @@ from pathlib import Path
 
 from perceptron_gui.base.language import language_of_environment, use_language
 from perceptron_gui.base.resources import resource
-
-# What needs no Qt comes before it, since PySide reads the source of each module that is imported later.
-from perceptron_gui.files.catalogue import FIRST
-from perceptron_gui.files.sources import builtin_document
 from perceptron_gui.qt_check import start_application
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="perceptron-gui", description="Opens Perceptron Lab.")
-    parser.add_argument("source", nargs="?", help="a table, a folder of pictures, an experiment file or a built-in name")
+    parser.add_argument(
+        "source", nargs="?", help="a table, a folder of pictures, an experiment file or a built-in name"
+    )
     parser.add_argument("--self-test", nargs="?", const="", metavar="REPORT", help="try every part, and exit")
     given = parser.parse_args(arguments)
 
     use_language(language_of_environment(resource("locale")), resource("locale"))  # in case Qt cannot start
     gc.disable()  # from here on only the window's thread collects, since collecting can destroy widgets
+    # What needs no Qt comes before it, since PySide reads the source of each module that is imported later.
+    from perceptron_gui.files.catalogue import FIRST
+    from perceptron_gui.files.sources import builtin_document
+
     # macOS sends each argument again as a file to open, and Qt drops only those that it has been given.
     application = start_application(sys.argv)  # before pyqtgraph, which takes the Qt that it finds loaded
     from pyqtgraph.util.garbage_collector import GarbageCollector

@@ -1,5 +1,6 @@
 """The built-in data sets. Each is one TOML file in resources/datasets, with the fields of `Entry`."""
 
+import json
 import tomllib
 from dataclasses import dataclass, field
 from functools import cache
@@ -43,6 +44,7 @@ class Entry:
     target: str = ""
     classes: list[str] = field(default_factory=list)  # without classes, the last column is fitted
     rows: list[list[float]] = field(default_factory=list)  # the columns, then the class's index
+    rows_file: str = ""  # or many of them as JSON, which is read far faster
     names: list[str] = field(default_factory=list)  # one for each row
     groupings: list[dict[str, Any]] = field(default_factory=list)  # each a heading, names and labels
     recipe: dict[str, Any] | None = None  # in place of rows
@@ -100,6 +102,8 @@ def _packed_pictures(name: str) -> tuple[Floats, Indices]:
 
 def _entry(path: Path) -> Entry:
     fields = tomllib.loads(path.read_text(encoding="utf-8"))
+    if "rows_file" in fields:
+        fields["rows"] = json.loads(path.with_name(fields["rows_file"]).read_bytes())
     if "grid" in fields:
         grid = PictureGrid(**fields["grid"])
         fields |= {"grid": grid, "columns": list(grid.columns)}

@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from perceptron_gui.analysis.axes import telling_axes
 from perceptron_gui.base.problem import Problem
@@ -12,11 +12,12 @@ from perceptron_gui.data.features import position_of
 from perceptron_gui.files.catalogue import Entry, catalogue
 from perceptron_gui.files.document import Document
 from perceptron_gui.files.options import read_options, switched_to, with_options
-from perceptron_gui.files.tables import Choice, Reading, Table, class_named, match_table
-from perceptron_gui.files.tables.classes import firing_class
 from perceptron_gui.learning.experiment import MAX_CLASSES, Automatic, Experiment
 from perceptron_gui.models.registry import MODEL_FOR_CLASSES, MODELS, default_settings, first_model
 from perceptron_gui.models.revise import restarted
+
+if TYPE_CHECKING:  # the readers of tables are imported at first use, since a built-in data set needs none
+    from perceptron_gui.files.tables import Choice, Reading, Table
 
 
 def builtin_named(source: str) -> Entry | None:
@@ -58,8 +59,10 @@ def _builtin_experiment(entry: Entry, model: str) -> Experiment:
     return switched_to(experiment, model)
 
 
-def table_document(reading: Reading, model: str | None = None) -> Document:
+def table_document(reading: "Reading", model: str | None = None) -> Document:
     """Unless a class is named to fire, three or more classes each get their own weights."""
+    from perceptron_gui.files.tables.classes import firing_class
+
     data, positive = reading.data, reading.positive
     usual = first_model(lambda each: each.most_targets >= len(reading.targets))
     if positive is None and not reading.targets:
@@ -69,8 +72,10 @@ def table_document(reading: Reading, model: str | None = None) -> Document:
     return Document((experiment,), axes=telling_axes(experiment))
 
 
-def with_columns(experiment: Experiment, choice: Choice, model: str | None) -> Experiment:
+def with_columns(experiment: Experiment, choice: "Choice", model: str | None) -> Experiment:
     """Other inputs, targets or another firing class for points that are already read, and another model."""
+    from perceptron_gui.files.tables import class_named
+
     data, changes = experiment.data, dict[str, Any]()
     if choice.targets and [name.casefold() for name in choice.targets] != [data.target.casefold()]:
         targets = tuple(position_of(name, data.columns) for name in choice.targets)
@@ -101,6 +106,8 @@ def with_columns(experiment: Experiment, choice: Choice, model: str | None) -> E
 
 def with_classes(experiment: Experiment, labels: Sequence[int]) -> Experiment:
     """Only the points of those classes. The class that fires stays, if it is among them."""
+    from perceptron_gui.files.tables.classes import firing_class
+
     old = experiment.data
     if not experiment.classifies:
         raise Problem("These points have no classes. Choose a column of numbers to fit.")
@@ -115,8 +122,10 @@ def with_classes(experiment: Experiment, labels: Sequence[int]) -> Experiment:
     return restarted(experiment, data=data, positive=positive)
 
 
-def with_test_table(experiment: Experiment, table: Table) -> tuple[Experiment, tuple[Problem, ...]]:
+def with_test_table(experiment: Experiment, table: "Table") -> tuple[Experiment, tuple[Problem, ...]]:
     """With that table as the test set, in place of an earlier one, and notes on what was left out of it."""
+    from perceptron_gui.files.tables import match_table
+
     data = experiment.data
     test = match_table(table, data, experiment.inputs, experiment.targets, with_answers=True)
     if not experiment.test_share:  # a share of its own points goes back into training

@@ -1,5 +1,6 @@
 """The window as its commands see it: its parts, and projector mode."""
 
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt
@@ -8,7 +9,6 @@ from PySide6.QtWidgets import QMainWindow
 from perceptron_gui.files.document import Document
 from perceptron_gui.session.preferences import Preferences
 from perceptron_gui.session.session import Session
-from perceptron_gui.ui.export.exporter import Exporter
 from perceptron_gui.ui.lessons.guide import Guide
 from perceptron_gui.ui.shell.appearance import Appearance
 from perceptron_gui.ui.shell.files.opener import Opener
@@ -20,6 +20,7 @@ from perceptron_gui.ui.shell.workspace import Workspace
 from perceptron_gui.ui.widgets.theme import look
 
 if TYPE_CHECKING:
+    from perceptron_gui.ui.export.exporter import Exporter
     from perceptron_gui.ui.shell.files.homework import Homework
 
 
@@ -33,7 +34,6 @@ class BaseWindow(QMainWindow):
         self.opener = Opener(self.session, preferences, self)
         self.saver = Saver(self.session, preferences, self)
         self.recovery = Recovery(self.session, preferences.folder, self)
-        self.exporter = Exporter(self.session, preferences, self)
         self.guide = Guide(self.session, preferences, self)
         self.opener.lesson_chosen.connect(self.guide.open_file)
         self.resize(QSize(1280, 800).boundedTo(self.screen().availableSize()))
@@ -45,6 +45,12 @@ class BaseWindow(QMainWindow):
         from perceptron_gui.ui.shell.files.homework import Homework
 
         return Homework(self.session, self.guide, self.preferences, self)
+
+    @cached_property
+    def exporter(self) -> "Exporter":
+        from perceptron_gui.ui.export.exporter import Exporter
+
+        return Exporter(self.session, self.preferences, self)
 
     def project(self, is_on: bool) -> None:
         if is_on == look.is_projected:

@@ -21,11 +21,9 @@ from perceptron_gui.session.edits import (
 from perceptron_gui.session.frame import DETAILS, PROOF, Frame
 from perceptron_gui.session.notice import Notice
 from perceptron_gui.session.session import Session
-from perceptron_gui.ui.export.worksheet_dialog import WorksheetDialog
 from perceptron_gui.ui.settings.classes_dialog import ClassesDialog
 from perceptron_gui.ui.shell.base_window import BaseWindow
 from perceptron_gui.ui.shell.command import Command, Menu, MenuEntry, mode_switch, overlay_switch
-from perceptron_gui.ui.shell.files.second_table import answer_a_table, open_test_table
 from perceptron_gui.ui.shell.help import show_about, show_keys, show_rule
 from perceptron_gui.ui.views.panels.advice import open_pocket
 from perceptron_gui.ui.views.panels.case import toggle_case
@@ -118,6 +116,24 @@ def _open_slide_dialog(window: BaseWindow) -> None:
     SlideDialog(window.session, window.exporter, window.preferences, window).open()
 
 
+def _open_worksheet_dialog(window: BaseWindow) -> None:
+    from perceptron_gui.ui.export.worksheet_dialog import WorksheetDialog
+
+    WorksheetDialog(window.session, window.exporter, window).open()
+
+
+def _open_test_table(window: BaseWindow) -> None:
+    from perceptron_gui.ui.shell.files.second_table import open_test_table
+
+    open_test_table(window.session, window.preferences, window)
+
+
+def _answer_a_table(window: BaseWindow) -> None:
+    from perceptron_gui.ui.shell.files.second_table import answer_a_table
+
+    answer_a_table(window.session, window.preferences, window.exporter, window)
+
+
 def _open_glossary(window: BaseWindow) -> None:
     from perceptron_gui.ui.shell.glossary import Glossary
 
@@ -176,13 +192,13 @@ MENUS = (
             Command(
                 "test-file",
                 N_("Open a test table…"),
-                lambda w: open_test_table(w.session, w.preferences, w),
+                _open_test_table,
                 applies=lambda frame: not frame.is_locked,
             ),
             Command(
                 "answers",
                 N_("Answer a table of new cases…"),
-                lambda w: answer_a_table(w.session, w.preferences, w.exporter, w),
+                _answer_a_table,
                 applies=lambda frame: not frame.is_locked,
             ),
             None,
@@ -416,9 +432,7 @@ MENUS = (
             None,
             mode_switch(Mode.PRACTICE, N_("Practise by hand"), "Ctrl+T", run=toggle_practice),
             Command("problem", N_("New problem"), lambda w: new_problem(w.session)),
-            Command(
-                "worksheets", N_("Worksheets…"), lambda w: WorksheetDialog(w.session, w.exporter, w).open()
-            ),
+            Command("worksheets", N_("Worksheets…"), _open_worksheet_dialog),
             None,
             Command("editor", N_("Make a lesson…"), _open_editor),
             Command("marks", N_("Mark a folder of hand-ins…"), lambda w: w.homework.ask_for_folder()),

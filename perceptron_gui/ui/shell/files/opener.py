@@ -1,31 +1,18 @@
 """Brings data into the session: from the catalogue, a file or the clipboard."""
 
-from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from perceptron_gui.base.language import _, say
 from perceptron_gui.base.problem import Problem
-from perceptron_gui.base.progress import Progress
 from perceptron_gui.files.catalogue import catalogue, entry_of
-from perceptron_gui.files.document import EXPERIMENT_ENDING, LESSON_ENDING, Document, Mode, Switches
-from perceptron_gui.files.picture_files import is_picture
-from perceptron_gui.files.picture_folder import PictureFolder, is_folder, read_folder
-from perceptron_gui.files.predictions import picture_cases
+from perceptron_gui.files.document import EXPERIMENT_ENDING, LESSON_ENDING, Document, Mode
 from perceptron_gui.files.sources import builtin_document, builtin_named, table_document
-from perceptron_gui.files.tables import (
-    EXTENSIONS,
-    Matched,
-    Reading,
-    Table,
-    choose,
-    read_table,
-    table_from_text,
-)
 from perceptron_gui.models.registry import DEFAULT_MODEL
 from perceptron_gui.playback.own_process import read
 from perceptron_gui.session.drawing import ready_to_draw
@@ -34,9 +21,13 @@ from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.notice import Notice
 from perceptron_gui.session.preferences import Preferences
 from perceptron_gui.session.session import Session, Then, nothing
-from perceptron_gui.ui.shell.files.folder_preview import FolderPreview
-from perceptron_gui.ui.shell.files.preview import Preview, TableSource
 from perceptron_gui.ui.widgets.dialogs import ask_to_open
+
+if TYPE_CHECKING:  # the readers are imported at first use, so that the window opens sooner
+    from perceptron_gui.files.tables import Reading
+    from perceptron_gui.ui.shell.files.data_reader import DataReader
+    from perceptron_gui.ui.shell.files.folder_preview import FolderPreview
+    from perceptron_gui.ui.shell.files.preview import Preview
 
 
 class Opener(QObject):
@@ -45,7 +36,16 @@ class Opener(QObject):
     def __init__(self, session: Session, preferences: Preferences, window: QWidget) -> None:
         super().__init__(window)
         self._session, self._preferences, self._window = session, preferences, window
-        self.preview: Preview | FolderPreview | None = None
+
+    @cached_property
+    def _reader(self) -> "DataReader":
+        from perceptron_gui.ui.shell.files.data_reader import DataReader
+
+        return DataReader(self._session, self._window, self._take_reading)
+
+    @property
+    def preview(self) -> "Preview | FolderPreview | None":
+        return self._reader.preview
 
     def open_source(self, source: str) -> None:
         if (entry := builtin_named(source)) is None:
@@ -66,6 +66,8 @@ class Opener(QObject):
         self._take(document_for)
 
     def ask_to_open(self) -> None:
+        from perceptron_gui.files.tables import EXTENSIONS
+
         kinds = {
             _("Tables, experiments and lessons"): (*EXTENSIONS, EXPERIMENT_ENDING, LESSON_ENDING),
             _("All files"): ("",),
@@ -79,13 +81,14 @@ class Opener(QObject):
             self.open_file(Path(name))
 
     def open_file(self, path: Path, previews: bool = True) -> None:
+        from perceptron_gui.files.picture_files import is_picture
+        from perceptron_gui.files.picture_folder import is_folder
+
         title = _("Reading {name}…").format(name=path.name)
         if is_folder(path):
-            self._session.work(title, partial(read_folder, path), partial(self._offer_folder, path))
+            self._reader.folder(title, path)
         elif is_picture(path):
-            self._session.work(
-                title, partial(picture_cases, self._session.experiment, [path]), self._try_picture
-            )
+            self._reader.picture(title, path)
         elif path.suffix.lower() == LESSON_ENDING:
             self.lesson_chosen.emit(path)
         elif path.suffix.lower() == EXPERIMENT_ENDING:
@@ -93,7 +96,7 @@ class Opener(QObject):
 
             self._session.work(title, partial(read, open_document, path), partial(self._take_saved, path))
         else:
-            self._read_table(title, partial(read, read_table, path), path, previews)
+            self._reader.table(title, path, previews)
 
     def paste(self) -> None:
         """Cells from a spreadsheet, or a file from a file manager."""
@@ -106,41 +109,9 @@ class Opener(QObject):
     def take_text(self, text: str) -> None:
         if not text.strip():
             raise Problem("There is no table on the clipboard. Copy the cells in your spreadsheet first.")
-        name = _("Pasted table")
-        source = partial(read, table_from_text, text, name=name)
-        self._read_table(_("Reading {name}…").format(name=name), source, None, True)
+        self._reader.text(text)
 
-    def _read_table(self, title: str, source: TableSource, path: Path | None, previews: bool) -> None:
-        """A file that the program was started with skips the preview, unless there is something to settle."""
-
-        def job(progress: Progress) -> tuple[Table, Reading | None]:
-            table = source(progress)
-            with suppress(Problem):
-                return table, None if previews else choose(table)
-            return table, None
-
-        def offer(table: Table, reading: Reading | None) -> None:
-            with suppress(Problem):
-                if reading is not None:
-                    self._take_reading(path, reading)
-                    return
-            self.preview = Preview(source, table, partial(self._take_reading, path), self._window)
-            self.preview.open()
-
-        self._session.work(title, job, lambda result: offer(*result))
-
-    def _offer_folder(self, path: Path, folder: PictureFolder) -> None:
-        self.preview = FolderPreview(folder, partial(self._take_reading, path), self._window)
-        self.preview.open()
-
-    def _try_picture(self, cases: Matched) -> None:
-        """It goes onto the pad."""
-        if cases.data.grid == self._session.experiment.grid:
-            self._session.select(case=cases.data.point(0))
-            self._session.switch(partial(Switches.with_mode, mode=Mode.CASE, is_on=True))
-            self._session.view(stage="")
-
-    def _take_reading(self, path: Path | None, reading: Reading) -> None:
+    def _take_reading(self, path: Path | None, reading: "Reading") -> None:
         def conclude() -> None:
             if path is not None:
                 self._preferences.remember(path)

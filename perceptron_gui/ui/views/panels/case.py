@@ -10,7 +10,6 @@ from perceptron_gui.base.exact import exact
 from perceptron_gui.base.language import _, say
 from perceptron_gui.base.problem import Problem
 from perceptron_gui.files.document import Mode, Switches
-from perceptron_gui.files.tables import read_case
 from perceptron_gui.notation.emphasis import emphasising
 from perceptron_gui.notation.formula import sentence
 from perceptron_gui.session.drawing import toggle_drawing
@@ -109,6 +108,8 @@ class CasePanel(QWidget):
         self.answer.set(sentence(_("Answer: {answer}"), answer=case.answer))
 
     def _take(self, at: int, text: str) -> None:
+        from perceptron_gui.files.tables import read_case
+
         experiment, inputs = self._session.experiment, list(self._session.document.case or ())
         try:
             inputs[at : at + 1] = read_case([text], experiment.data, experiment.inputs[at : at + 1])

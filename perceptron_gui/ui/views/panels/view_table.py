@@ -16,8 +16,6 @@ from perceptron_gui.ui.views.panels.neuron import NeuronDiagram
 from perceptron_gui.ui.views.panels.points import PointsPanel
 from perceptron_gui.ui.views.panels.sums import SumBars
 from perceptron_gui.ui.views.panels.view_stack import ViewEntry, chosen_view
-from perceptron_gui.ui.views.pixels.figure import PixelsFigure
-from perceptron_gui.ui.views.pixels.gallery import Gallery
 from perceptron_gui.ui.views.pixels.subject import has_pictures
 from perceptron_gui.ui.views.plots.circuit import CircuitFigure
 from perceptron_gui.ui.views.plots.circuit_parts import circuit_status
@@ -29,14 +27,16 @@ from perceptron_gui.ui.views.plots.feature_figure import FeatureFigure, has_feat
 from perceptron_gui.ui.views.plots.gates import GatesFigure, gates_status, has_gates
 from perceptron_gui.ui.views.plots.hidden import HiddenFigure, has_hidden_plane
 from perceptron_gui.ui.views.plots.lifted import LiftedFigure
-from perceptron_gui.ui.views.plots.network_diagram import NetworkDiagram, is_network
-from perceptron_gui.ui.views.plots.network_figure import NetworkFigure
 from perceptron_gui.ui.views.plots.parabola import ParabolaFigure, has_parabola
 from perceptron_gui.ui.views.plots.slopes import SlopesFigure, slopes_status
 from perceptron_gui.ui.views.plots.sums_figure import SumsFigure, has_sums, needs_sums
 from perceptron_gui.ui.views.plots.surface import SurfaceFigure, descends
 from perceptron_gui.ui.views.plots.weights_figures import WeightsOverTime, WeightSpaceFigure, has_weight_plane
 from perceptron_gui.ui.widgets.theme import px
+
+
+def _is_network(frame: Frame) -> bool:
+    return frame.model.has_layers
 
 
 def _has_matrix(frame: Frame) -> bool:
@@ -52,7 +52,30 @@ def _without_pictures(entry: ViewEntry) -> ViewEntry:
     return replace(entry, applies=lambda frame: not has_pictures(frame) and entry.applies(frame))
 
 
+# The largest views are imported when they are first shown.
+
+
+def _pixels(session: Session) -> QWidget:
+    from perceptron_gui.ui.views.pixels.figure import PixelsFigure
+
+    return PixelsFigure(session)
+
+
+def _gallery(session: Session) -> QWidget:
+    from perceptron_gui.ui.views.pixels.gallery import Gallery
+
+    return Gallery(session)
+
+
+def _network(session: Session) -> QWidget:
+    from perceptron_gui.ui.views.plots.network_figure import NetworkFigure
+
+    return NetworkFigure(session)
+
+
 def _small_network(session: Session) -> QWidget:
+    from perceptron_gui.ui.views.plots.network_diagram import NetworkDiagram
+
     diagram = NetworkDiagram(session)
     diagram.setFixedHeight(px(150))
     return diagram
@@ -78,7 +101,7 @@ _OF_POINTS = (
     ),
     ViewEntry(COMPARISON, N_("Compare runs"), ComparisonFigure, is_comparing, share=3),
     ViewEntry("features", N_("Feature space"), FeatureFigure, has_feature_space, needs_feature_space),
-    ViewEntry("network", N_("Network"), NetworkFigure, is_network, share=3),
+    ViewEntry("network", N_("Network"), _network, _is_network, share=3),
     SUMS,
     PLOT_ONLY,
     ViewEntry("hidden", N_("Hidden space"), HiddenFigure, has_hidden_plane),
@@ -96,15 +119,15 @@ _OF_POINTS = (
 )
 
 _OF_PICTURES = (
-    ViewEntry("pixels", N_("Picture × weights"), PixelsFigure, has_pictures, alone=True),
+    ViewEntry("pixels", N_("Picture × weights"), _pixels, has_pictures, alone=True),
     ViewEntry(
         "layers",
         N_("Network"),
-        NetworkFigure,
-        lambda frame: has_pictures(frame) and is_network(frame),
+        _network,
+        lambda frame: has_pictures(frame) and _is_network(frame),
         alone=True,
     ),
-    ViewEntry("gallery", N_("Examples"), Gallery, has_pictures, alone=True),
+    ViewEntry("gallery", N_("Examples"), _gallery, has_pictures, alone=True),
     ViewEntry("matrix", N_("Confusion matrix"), ConfusionPanel, has_pictures, alone=True),
     ViewEntry("curve", N_("Learning curve"), ErrorsFigure, has_pictures, alone=True),
 )
@@ -138,7 +161,7 @@ DIAGRAMS = (
         "network",
         "",
         _small_network,
-        lambda frame: is_network(frame) and stage_of(frame).key != "network",
+        lambda frame: _is_network(frame) and stage_of(frame).key != "network",
     ),
     ViewEntry("sums", "", SumBars, lambda frame: frame.model.has_class_weights),
     ViewEntry("none", "", lambda session: QWidget()),
@@ -150,7 +173,7 @@ TABS = (
     ViewEntry("table", N_("Table"), IterationsPanel, has_short_rows),
     _without_pictures(ViewEntry("weights", N_("Weights"), WeightsOverTime)),
     _without_pictures(ViewEntry("points", N_("Points"), PointsPanel, lambda frame: not frame.is_locked)),
-    ViewEntry("gallery", N_("Examples"), Gallery, has_pictures),
+    ViewEntry("gallery", N_("Examples"), _gallery, has_pictures),
     _without_pictures(ViewEntry("cut", N_("Slope"), CutFigure, descends)),
     ViewEntry("matrix", N_("Matrix"), ConfusionPanel, _has_matrix),
     ViewEntry("parabola", N_("Parabola"), ParabolaFigure, has_parabola),

@@ -24,7 +24,6 @@ from perceptron_gui.ui.views.plots.marks import (
     ringed_rows,
     shows_earlier_line,
 )
-from perceptron_gui.ui.views.plots.network_diagram import is_network
 from perceptron_gui.ui.views.plots.overlays import overlays_on
 from perceptron_gui.ui.views.plots.pinned import pinned_keys
 from perceptron_gui.ui.views.plots.points_plot import MOST_CROSSES, PointsPlot
@@ -219,7 +218,7 @@ def _mark_keys(frame: Frame, plot: PointsPlot) -> list[Key]:
     """Those that come and go are last, so that the others keep their places."""
     experiment, has_points = frame.experiment, len(frame.experiment.data) > 0
     keys = []
-    if experiment.classifies and is_network(frame):
+    if experiment.classifies and frame.model.has_layers:
         keys.append(Key("area", 1, _("deeper colour: surer")))
     if not experiment.classifies:
         keys.append(Key("line", 1, _("residual"), Word.RESIDUAL, has_points))

@@ -31,10 +31,6 @@ MOST_APART = 24  # inputs. More are the cells of one picture
 ROOM_FOR_ONE, ROOM_FOR_BOTH = 220, 430
 
 
-def is_network(frame: Frame) -> bool:
-    return frame.model.has_layers
-
-
 class NetworkDiagram(Painted):
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -47,7 +43,7 @@ class NetworkDiagram(Painted):
         self._flowing = QVariantAnimation(self, startValue=0.15, endValue=ARROWS_REST, duration=FLOW_MS)
         self._flowing.setEasingCurve(QEasingCurve.Type.OutCubic)
         self._flowing.valueChanged.connect(self.update)
-        follow(session, self, self._show, when=is_network)
+        follow(session, self, self._show, when=lambda frame: frame.model.has_layers)
         link_numbers(session, self)
 
     def _show(self, frame: Frame) -> None:
@@ -147,7 +143,7 @@ class NetworkDiagram(Painted):
     # Painting
 
     def draw(self, painter: QPainter) -> None:
-        if not is_network(self._frame):
+        if not self._frame.model.has_layers:
             return
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         is_flowing = self._flowing.state() is QVariantAnimation.State.Running
