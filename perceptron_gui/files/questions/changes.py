@@ -10,7 +10,6 @@ from perceptron_gui.files.lesson import Change
 from perceptron_gui.files.options import read_options, with_options
 from perceptron_gui.files.soundness import check_document, require
 from perceptron_gui.files.sources import with_columns
-from perceptron_gui.files.tables import Choice
 from perceptron_gui.learning.experiment import Experiment
 
 
@@ -58,5 +57,7 @@ def _revised(change: Change, experiment: Experiment) -> Experiment:
     if data is not experiment.data:
         experiment = replace(experiment, data=data, picks=())
     if change.inputs:
+        from perceptron_gui.files.tables import Choice
+
         experiment = with_columns(experiment, Choice(change.inputs), None)
     return with_options(experiment, read_options(change.options))
