@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 from perceptron_gui.base.exact import Number, exact
 from perceptron_gui.base.language import current
@@ -75,6 +76,7 @@ def value_of(symbol: Formula, number: Number, digits: int = ROUNDED_DIGITS) -> N
     return printed
 
 
+@lru_cache(maxsize=256)
 def _divide(above: int, below: int, digits: int) -> tuple[Decimal, bool]:
     context = Context(prec=digits, rounding=ROUND_HALF_UP)
     quotient = context.divide(above, below).normalize(context)

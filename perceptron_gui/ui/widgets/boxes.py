@@ -46,7 +46,10 @@ class Box(NamedTuple):
     runs: tuple[Run, ...]
 
     def at(self, x: float, y: float) -> list[Run]:
-        return [Run(run[0] + x, run[1] + y, *run[2:]) for run in self.runs]
+        return [
+            Run(x + left, y + down, width, text, style, stretch)
+            for left, down, width, text, style, stretch in self.runs
+        ]
 
 
 @cache

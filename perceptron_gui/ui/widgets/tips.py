@@ -58,10 +58,11 @@ class TipLayer(QWidget):
         return False
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        exposed = event.region()
         lines = [
             QLineF(place.topRight() if is_upright else place.bottomLeft(), place.bottomRight())
             for place, words, is_upright in self.marked()
-            if words
+            if words and exposed.intersects(place.toAlignedRect().adjusted(-px(2), -px(2), px(2), px(2)))
         ]
         if lines:
             dots = QPen(colour("muted", 0.75), max(px(1), 1), c=Qt.PenCapStyle.FlatCap)

@@ -6,13 +6,13 @@ formula.draw(painter, left, top)  # it takes formula.width × formula.height
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QStaticText, QTextLayout, QTransform
 
 from perceptron_gui.notation.formula import Quantity, quantities_in, result_of
-from perceptron_gui.ui.widgets.boxes import Run, Style, font_of
+from perceptron_gui.ui.widgets.boxes import Box, Run, Style, font_of
 from perceptron_gui.ui.widgets.formula_pieces import ANYWHERE, AT_WORD, Piece, Pieces
 from perceptron_gui.ui.widgets.theme import BODY, colour, text_px
 
@@ -31,7 +31,7 @@ class Typeset:
     """Lines of text and formulas. They are shared, so none may be changed."""
 
     def __init__(self, pieces: Sequence[Piece], width: float) -> None:
-        self.runs: list[Run] = []
+        self._boxes: list[tuple[Box, float, int]] = []  # each with its left end and its baseline
         self.width, self.height = 0.0, 0
         self.baseline = 0  # of the first line
         self.line_count = 0
@@ -39,11 +39,16 @@ class Typeset:
         for left, line in _lines(pieces, width):
             baseline = self.height + round(max(piece.box.above for piece in line))
             for piece in line:
-                self.runs += piece.box.at(left, baseline)
+                self._boxes.append((piece.box, left, baseline))
                 left += piece.box.width
             self.height = baseline + round(max(piece.box.below for piece in line))
             self.width, self.baseline = max(self.width, left), self.baseline or baseline
             self.line_count += 1
+
+    @cached_property
+    def runs(self) -> list[Run]:
+        """Many a formula is only measured, and never needs them."""
+        return [run for box, left, baseline in self._boxes for run in box.at(left, baseline)]
 
     def draw(
         self,
@@ -55,18 +60,19 @@ class Typeset:
         lit: Quantity | None = None,
     ) -> None:
         """Where it `is_linked`, weights and inputs have their own colours, and the `lit` one is marked."""
-        top, style = round(top), None
+        top, plain, face, ink = round(top), colour(role), None, None
         if lit is not None:
             for place in self.places_of(lit):
                 paint_light(painter, place.translated(left, top), lit)
         for x, y, width, text, own, stretch in self.runs:
-            if own != style:
-                style = own
-                ink = colour(role_of(own.quantity) if is_linked and own.quantity else role)
-                painter.setFont(font_of(own.pixels, own.bold))
-                painter.setPen(ink)
+            if (own_face := font_of(own.pixels, own.bold)) is not face:
+                painter.setFont(face := own_face)
+            if (own_ink := colour(role_of(own.quantity)) if is_linked and own.quantity else plain) is not ink:
+                painter.setPen(ink := own_ink)
             if not text:
-                painter.fillRect(QRectF(left + x, top + round(y) - 1, width, max(own.pixels // 12, 1)), ink)
+                painter.fillRect(
+                    QRectF(left + x, top + round(y) - 1, width, max(own.pixels // 12, 1)), own_ink
+                )
                 continue
             shaped, ascent = _shaped(text, own.pixels, own.bold)
             if stretch == 1:
@@ -148,6 +154,8 @@ def _lines(pieces: Sequence[Piece], width: float) -> Iterator[tuple[float, Seque
 
 
 def _best_break(pieces: Sequence[Piece], width: float) -> int:
+    if width == math.inf:
+        return len(pieces)
     used, best = 0.0, (math.inf, 1)
     for at, piece in enumerate(pieces):
         if at:

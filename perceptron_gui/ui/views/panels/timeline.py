@@ -14,6 +14,10 @@ from perceptron_gui.ui.widgets.text import as_tooltip
 from perceptron_gui.ui.widgets.theme import colour, px
 
 
+def _along(track: QRectF, share: float) -> float:
+    return track.left() + track.width() * share
+
+
 class Timeline(QAbstractSlider):
     """A slider to the keyboard and to screen readers. It counts by itself, as iterations can pass 2³¹."""
 
@@ -51,7 +55,7 @@ class Timeline(QAbstractSlider):
         return QRectF(px(9), self.height() / 2 - px(1), self.width() - px(18), px(4))
 
     def x_of(self, iteration: int) -> float:
-        return self._track.left() + self._track.width() * (iteration / self.extent)
+        return _along(self._track, iteration / self.extent)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._session.seek(
@@ -98,7 +102,7 @@ class Timeline(QAbstractSlider):
             per_epoch = frame.run.per_epoch
             if per_epoch > 1 and extent / per_epoch * px(10) < track.width():
                 painter.setPen(pen("muted", 1))
-                ends = map(self.x_of, range(0, extent + 1, per_epoch))
+                ends = (_along(track, end / extent) for end in range(0, extent + 1, per_epoch))
                 painter.drawLines(
                     [QLineF(x, track.bottom() + px(2), x, track.bottom() + px(5)) for x in ends]
                 )
@@ -111,7 +115,7 @@ class Timeline(QAbstractSlider):
             )
             for end, role, opacity in stretches:
                 painter.setBrush(colour(role, opacity))
-                stretch = QRectF(track.topLeft(), QPointF(self.x_of(end), track.bottom()))
+                stretch = QRectF(track.topLeft(), QPointF(_along(track, end / extent), track.bottom()))
                 painter.drawRoundedRect(stretch, px(2), px(2))
             painter.setPen(pen("ink" if self.hasFocus() else "window", 2))
             painter.drawEllipse(QPointF(self.x_of(frame.position), track.center().y()), px(7), px(7))
