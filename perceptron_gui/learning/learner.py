@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import Any, NamedTuple, Protocol
 
 from perceptron_gui.base.arrays import Floats, Indices
@@ -60,7 +61,7 @@ class Step:
     updates: int  # so far
     mistakes_in_epoch: int  # so far
 
-    @property
+    @cached_property
     def updated(self) -> bool:
         return self.before != self.after
 
