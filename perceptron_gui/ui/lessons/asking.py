@@ -3,6 +3,8 @@
 from functools import partial
 from string import ascii_uppercase
 
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from perceptron_gui.base.language import _, say
@@ -32,9 +34,25 @@ from perceptron_gui.ui.widgets.controls import (
 from perceptron_gui.ui.widgets.flow import Flow
 from perceptron_gui.ui.widgets.theme import BODY, LARGE, font, look, px
 
+_UNDO_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
+
 
 def _headed(heading: str, text: str) -> str:
     return f"**{heading}** {text}"
+
+
+def _own_words(marker: Marker, answer: Answer) -> str:
+    return titled_text(_("Your answer"), marker.words_for(answer.attempts[-1]))
+
+
+class _AnswerField(QLineEdit):
+    def event(self, event: QEvent) -> bool:
+        """Until something is typed, Undo and Redo are the window's, so that a page can be turned back."""
+        if event.type() is QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            is_untouched = not (self.isUndoAvailable() or self.isRedoAvailable())
+            if is_untouched and any(map(event.matches, _UNDO_KEYS)):
+                return False
+        return super().event(event)
 
 
 class Asking(QWidget):
@@ -49,7 +67,7 @@ class Asking(QWidget):
         )
         self.choices: list[RichButton] = []
         self._choices, self._built_for = Flow(px(4)), object()
-        self.field = QLineEdit(maxLength=LONGEST_ANSWER)
+        self.field = _AnswerField(maxLength=LONGEST_ANSWER)
         self.field.setFont(font())
         self.field.setAccessibleName(_("Your answer"))
         self.field.setPlaceholderText(_("Your answer"))
@@ -71,7 +89,7 @@ class Asking(QWidget):
     def show_page(self, page: OpenPage) -> None:
         situation, answer, now = page.situation, self._guide.answer, moment_of(self._session.frame)
         content, marker, waits = situation.page, page.marker, self._guide.waits
-        if page is not self._built_for:
+        if is_new := page is not self._built_for:
             self._built_for = page
             self._build(page)
         self.explanation.set(situation.words(content.explanation, now) if page.is_explained else "")
@@ -91,6 +109,8 @@ class Asking(QWidget):
         self._show_button.setVisible(bool(answer.attempts))
         has_means = waits and not is_projected and (kind is not Kind.CHOICE or bool(answer.attempts))
         self._means.show() if has_means else put_away(self._means)
+        if is_new and has_means and is_typed:
+            self.field.setFocus()
         self.verdict.set(*self._verdict(page, marker, answer))
 
     def _show_task(self, page: OpenPage) -> None:
@@ -119,7 +139,6 @@ class Asking(QWidget):
         for number, choice in enumerate(self.choices, start=1):
             choice.clicked.connect(partial(self._choose, number))
             self._choices.addWidget(choice)
-            choice.show()
             choice.show()
         self.field.setText(self._guide.unsent.get(page.situation.bookmark, ""))
 
@@ -152,9 +171,10 @@ class Asking(QWidget):
                 "Watch…"
             ), "muted"
         if mark is Mark.WRITTEN:
-            return titled_text(_("Your answer"), marker.words_for(answer.attempts[0])), "muted"
+            return _own_words(marker, answer), "muted"
         if mark in (Mark.RIGHT, Mark.RIGHT_LATER):
-            return _headed("✓ " + _("Right."), reply), "good"
+            number = _own_words(marker, answer) if question.kind is Kind.NUMBER else ""
+            return _headed("✓ " + _("Right."), reply or number), "good"
         solution = _("The answer: {answer}").format(answer=marker.right_words) if marker.right_words else ""
         if mark is Mark.SHOWN:
             return solution, "good"

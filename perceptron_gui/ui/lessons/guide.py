@@ -1,6 +1,6 @@
 """Leads through a lesson. The page is part of the document, so turning it can be undone."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -265,6 +265,8 @@ class Guide(QObject):
             session.select(case=session.document.case)
             if session.frame.is_practising and session.document.position == 0:
                 session.step()
+            elif self._newest is not None and self._newest.is_settled(answer) and bookmark.page.plays:
+                self._play(self._newest, Player.finish)  # to where its explanation is true
 
         def turn(document: Document) -> None:
             if session.document.work == shown:  # or else the user has done something else since
@@ -288,12 +290,20 @@ class Guide(QObject):
         if self.is_at_summary:
             self._summary_after = bookmark if pages > 0 else None
             self._announce()
+        elif pages > 0 and self._runs_towards_verdict:
+            self._session.move(Player.finish)
         elif number == len(lesson.pages):
             self._summary_after = bookmark
             self._keep(lesson, replace(self.work_on(lesson), is_finished=True))
             self._announce()
         elif number >= 0:
             self.turn_with_changes(replace(bookmark, number=number))
+
+    @property
+    def _runs_towards_verdict(self) -> bool:
+        """Turning the page now would skip the reply to the pupil's answer."""
+        page, is_running = self.page, self._session.player.activity is Activity.RUNNING
+        return is_running and page is not None and page.marker is not None and not page.is_explained
 
     def set_up_again(self) -> None:
         if (bookmark := self._session.frame.bookmark) is not None:
@@ -322,7 +332,7 @@ class Guide(QObject):
             self._show_outcome(page)
 
     def _show_outcome(self, page: OpenPage) -> None:
-        session, answer, content = self._session, self.answer, page.situation.page
+        session, answer = self._session, self.answer
         self._is_revealing, page.is_demonstrated, page.is_explained = True, True, False
 
         def outcome(frame: Frame) -> Document:
@@ -335,10 +345,7 @@ class Guide(QObject):
 
         def play() -> None:
             self._is_revealing = False
-            if not session.frame.is_in(Mode.PHASES) and not session.frame.is_practising:
-                stop = page.first_position + content.steps
-                plays = {"run": Player.run, "finish": Player.finish}
-                session.move(plays.get(content.play) or partial(Player.go_to, position=stop))
+            self._play(page, Player.run)
             self.revision += 1
             if session.frame.is_in(Mode.PHASES) or session.player.activity is not Activity.IDLE:
                 session.refresh()
@@ -350,6 +357,13 @@ class Guide(QObject):
                 session.fail(problem)
 
         session.edit(outcome, then=play, failed=failed)
+
+    def _play(self, page: OpenPage, run: Callable[[Player], None]) -> None:
+        """`run` is the move for a page whose `play` is "run". Phases and practice are left to the user."""
+        content, frame = page.situation.page, self._session.frame
+        if not frame.is_in(Mode.PHASES) and not frame.is_practising:
+            steps = partial(Player.go_to, position=page.first_position + content.steps)
+            self._session.move({"run": run, "finish": Player.finish}.get(content.play, steps))
 
     # The clicker
 
@@ -424,6 +438,7 @@ class Guide(QObject):
             if page.marker is not None:
                 page.is_explained = not self.waits and (is_played or not frame.is_in(Mode.PHASES))
             else:
-                is_watched = page.is_demonstrated or (look.is_projected and page.situation.page.plays)
+                page.has_had_more_to_play |= not is_played
+                is_watched = page.is_demonstrated or (look.is_projected and page.has_had_more_to_play)
                 page.is_explained = page.is_solved or (is_played and (task is None or is_watched))
             self.revision += page.is_explained

@@ -25,6 +25,7 @@ class OpenPage:
     is_solved: bool = False  # its task
     is_demonstrated: bool = False
     is_explained: bool = False
+    has_had_more_to_play: bool = False  # not so if it opens at its run's end
 
     @staticmethod
     def of(bookmark: Bookmark, start: OwnStart | None = None, progress: Progress = unwatched) -> "OpenPage":
