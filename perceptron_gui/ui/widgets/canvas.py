@@ -183,12 +183,6 @@ class Canvas(QWidget):
         self._keep_all_sheets(False)
         self._sheets[2].update()
 
-    def redraw_and_keep(self) -> None:
-        """Where `redraw_passing` is likely to come next."""
-        self._keep_all_sheets(True)
-        self._sheets[0].update()
-        self._sheets[2].update()
-
     def redraw_passing(self, spots: Iterable[Spot], reach: float) -> None:
         """Where nothing but the top sheet has changed, and only around those spots."""
         self._keep_all_sheets(True)
