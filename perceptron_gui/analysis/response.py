@@ -29,6 +29,12 @@ class Response:
     def layer(self) -> Floats:
         return first_layer(self.model, self.weights)
 
+    @cached_property
+    def features(self) -> Floats:
+        """What the weights multiply: x, unless a network has it rescaled."""
+        examples = self.model.experiment.examples
+        return (self.x - examples.centre) / examples.unit
+
     @property
     def has_hidden_layer(self) -> bool:
         return len(self.model.experiment.layer_sizes) > 2
@@ -37,7 +43,9 @@ class Response:
     def signals(self) -> list[Floats]:
         """For each layer, what its neurons pass on. Without a hidden layer, their sums."""
         if self.has_hidden_layer:
-            return [each[0] for each in self.model.network.signals(self.weights, self.x[None]).activations]
+            return [
+                each[0] for each in self.model.network.signals(self.weights, self.features[None]).activations
+            ]
         with np.errstate(all="ignore"):
             return [np.nan_to_num(self.layer[:, :-1] @ self.x + self.layer[:, -1])]
 
@@ -46,7 +54,7 @@ class Response:
         """Among the notation's answers, or None for undecided. A close call is left to the model's own rule."""
         model, values = self.model, self.signals[-1]
         if not model.is_exact:
-            values = model.decision_values(self.weights, self.x[None])[0]
+            values = model.decision_values(self.weights, self.features[None])[0]
         values = np.r_[0, values] if len(values) == 1 else values
         second, best = np.sort(values)[-2:]
         if not model.is_exact or best - second > 1e-6 * np.abs(self.layer).max() * (np.abs(self.x).max() + 1):
@@ -60,12 +68,12 @@ class Response:
 
     def product(self, neuron: int, pixel: int) -> Number:
         """Exact where the weights are."""
-        return self.weights[self.place_of(neuron, pixel)] * exact(self.x.item(pixel))
+        return self.weights[self.place_of(neuron, pixel)] * exact(self.features.item(pixel))
 
     def sum_of_products(self, neuron: int) -> Number:
         """Exact where the model is."""
         if not self.model.is_exact:
-            return float(self.layer[neuron, :-1] @ self.x)
+            return float(self.layer[neuron, :-1] @ self.features)
         weights, (shades, shade_of) = Ratios.of(self.weights), np.unique(self.x, return_inverse=True)
         whole_shades, scale = in_whole_numbers(shades.tolist())
         own = weights.numerators[self.place_of(neuron, 0) : self.place_of(neuron, len(self.x))]

@@ -41,6 +41,11 @@ class PictureGrid:
             )
 
     @property
+    def depth(self) -> float:
+        """From paper to ink."""
+        return abs(self.ink - self.paper)
+
+    @property
     def size(self) -> int:
         return self.width * self.height
 

@@ -183,8 +183,9 @@ class Experiment:
 
     @property
     def grid(self) -> PictureGrid | None:
-        """Where the model classifies pictures, and gets all their pixels as they are."""
-        grid, is_plain = self.data.grid, self.classifies and not (self.features or self.is_scaled)
+        """Where the model classifies pictures, and gets all their pixels. Only a network may have them rescaled."""
+        has_other_units = self.standardise or (self.is_scaled and not self.settings.hidden_layers)
+        grid, is_plain = self.data.grid, self.classifies and not (self.features or has_other_units)
         return grid if grid and is_plain and self.inputs == tuple(range(grid.size)) else None
 
     @property

@@ -4,10 +4,14 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 
+import numpy as np
+
 from perceptron_gui.base.exact import Number, Weights, approximate, exact
 from perceptron_gui.data.examples import Examples
 from perceptron_gui.data.rescaling import Rescaling, Scale, are_tame, round_scale
 from perceptron_gui.learning.experiment import Experiment
+
+TAME_DEPTH = 4  # from paper to ink
 
 
 def unscaled(experiment: Experiment) -> Experiment:
@@ -21,6 +25,9 @@ def rescalable_targets(experiment: Experiment) -> tuple[int, ...]:
 def round_rescaling(experiment: Experiment) -> Rescaling:
     """From the training points. With a fixed offset nothing is centred, since that would move the offset."""
     examples, is_centred = unscaled(experiment).examples, not experiment.convention.fixed_offset
+    if (grid := unscaled(experiment).grid) and experiment.settings.hidden_layers:  # pixels share one scale
+        unit = round_scale(np.array([-grid.depth, grid.depth]), False).unit
+        return Rescaling((Scale(exact(grid.paper) * is_centred, unit),) * grid.size, ())
     targets = [experiment.data.values[:, column] for column in rescalable_targets(experiment)]
     rescaling = Rescaling((), tuple(round_scale(column[examples.training], is_centred) for column in targets))
     least = experiment.settings.least_unit(len(examples.training)) / float(rescaling.target_unit)
@@ -29,9 +36,11 @@ def round_rescaling(experiment: Experiment) -> Rescaling:
 
 
 def scales_differ(experiment: Experiment) -> bool:
-    """Whether rescaling is worth offering. Pixels share one scale."""
-    if experiment.grid:
-        return False
+    """Whether rescaling is worth offering. Pixels share one scale, whose size only matters to a network."""
+    if grid := experiment.grid:
+        return (
+            bool(experiment.settings.hidden_layers) and not experiment.is_scaled and grid.depth > TAME_DEPTH
+        )
     return not (experiment.is_scaled or _is_tame(experiment.examples, rescalable_targets(experiment)))
 
 

@@ -8,7 +8,10 @@ from PySide6.QtGui import QPointingDevice
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QCheckBox, QLineEdit, QPlainTextEdit
 
+from perceptron_gui.analysis.response import Response
+from perceptron_gui.cli import main
 from perceptron_gui.files.experiment_file import open_document
+from perceptron_gui.files.sources import builtin_document
 from perceptron_gui.ui.settings.model import models_for
 from perceptron_gui.ui.views.panels.view_table import STAGES, TABS
 from perceptron_gui.ui.views.pixels.marks import Bar, Sign
@@ -281,3 +284,24 @@ def test_the_growing_weights_as_an_animation_and_as_vectors(lab):
     lab.settle()
     assert "<image" not in path.read_text(encoding="utf-8")
     assert "products" in path.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("is_inverted", [False, True])
+def test_a_network_learns_shades_up_to_255_and_keeps_its_pictures(lab, is_inverted, capsys):
+    digits, table = builtin_document("digits").experiment.data, lab.folder / "shades.csv"
+    shades = np.rint(255 * (1 - digits.values if is_inverted else digits.values))
+    rows = np.column_stack([digits.labels, shades])[:600]
+    np.savetxt(
+        table, rows, "%d", ",", header="label," + ",".join(f"pixel{at}" for at in range(196)), comments=""
+    )
+    saved = table.with_suffix(".perceptron")
+    assert main(["export", str(table), str(saved), "--model=network", "--epochs=30"]) == 0
+    lab.window.opener.open_file(saved)
+    lab.settle()
+    lab.press("End")
+    frame = lab.frame
+    assert (frame.experiment.grid.depth, frame.score.wrong < 60) == (255, True)
+    response = Response(frame.model, frame.weights, shades[7])
+    assert response.answer == frame.model.answers(frame.weights)[7]
+    total = response.sum_of_products(0) + response.layer[0, -1]
+    assert np.tanh(total) == pytest.approx(response.signals[0][0])

@@ -33,7 +33,7 @@ def random_start(network: DenseNetwork, seed: int) -> Weights:
     layers, x = network.layers(experiment.start_weights), points.x[:: len(points) // 10_000 + 1]
     centre, spread = _centre_and_spread(points.x, learns_bias)
     if experiment.grid:  # a pixel that seldom has ink must not get a huge weight
-        spread = np.full_like(spread, abs(experiment.grid.ink - experiment.grid.paper))
+        spread = np.full_like(spread, experiment.grid.depth) / experiment.examples.unit
     for layer, f in zip(layers, functions, strict=True):
         neurons, inputs = len(layer), layer.shape[1] - 1
         middle, size = np.zeros(neurons), np.full(neurons, f.steepest**-0.5)

@@ -103,9 +103,13 @@ def product_row(subject: Subject, places: Places, has_answer: bool = True) -> It
     yield places.sign(1, "=")
     yield places.caption(2, _("products"))
     if subject.shows_sums:
-        shade = max(abs(grid.ink), abs(grid.paper))
+        experiment = subject.frame.experiment
+        deepest = grid.depth if experiment.is_scaled else max(abs(grid.ink), abs(grid.paper))
+        shade = deepest / experiment.examples.unit[0]
         with np.errstate(all="ignore"):
-            yield Tile(products, grid, np.nan_to_num(own * response.x) + 0.0, subject.scale * shade, first)
+            yield Tile(
+                products, grid, np.nan_to_num(own * response.features) + 0.0, subject.scale * shade, first
+            )
         yield Words(places.line, _arithmetic(subject), "ink", BODY)
     else:
         yield places.placeholder(2)
@@ -134,7 +138,7 @@ def _arithmetic(subject: Subject) -> Formula:
     notation, response, neuron = subject.frame.notation, subject.response, subject.neuron
     if (pixel := subject.pointed[1]) is not None:
         w, x = notation.weights[place := response.place_of(neuron, pixel)], notation.features[pixel]
-        numbers = times(value_of(w, response.weights[place]), value_of(x, response.x.item(pixel)))
+        numbers = times(value_of(w, response.weights[place]), value_of(x, response.features.item(pixel)))
         return worked(times(w, x), numbers, response.product(neuron, pixel))
     place, total = response.place_of(neuron, subject.grid.size), response.sum_of_products(neuron)
     symbol, bias = notation.weights[place], response.weights[place]
