@@ -53,6 +53,7 @@ def as_plain(text: str) -> str:
 
 def _inline(line: str) -> str:
     line = _FORMULA.sub(lambda match: _formula(match[1]), line)
+    line = re.sub(r"(\(−?\d+[,;]) (?=−?\d+\))", "\\1\xa0", line)  # keeps (1, 1) on one line
     line = re.sub(r"\*\*(?=\S)([^*]+)(?<=\S)\*\*", r"<b>\1</b>", line)
     line = re.sub(r"\*(?=\S)([^*]+)(?<=\S)\*", r"<i>\1</i>", line)
     return _LINK.sub(r'<a href="point-at:\2">\1</a>', line)

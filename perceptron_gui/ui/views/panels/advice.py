@@ -5,6 +5,7 @@ from functools import partial
 
 from perceptron_gui.analysis.pocket import Best, pocket
 from perceptron_gui.base.language import _, say, without_options
+from perceptron_gui.files.lesson import Part
 from perceptron_gui.learning.explanation import Remedy
 from perceptron_gui.learning.learner import Outcome
 from perceptron_gui.models.registry import first_model
@@ -40,9 +41,20 @@ def advice_for(session: Session, frame: Frame) -> Notice:
             _("The answer follows each stroke. Shift the picture or add noise, and see if it holds."), "muted"
         )
     if (conclusion := frame.conclusion) is None:
-        return Notice(moment_words(frame.model, frame.step, frame.revealed is not None), "muted")
+        is_hidden = frame.revealed is not None
+        if (is_hidden or frame.step.number == 0) and not _offers_step(frame):
+            return Notice("", "muted")  # the page says what to do
+        return Notice(moment_words(frame.model, frame.step, is_hidden), "muted")
     offers = (_offer(session, frame, remedy, conclusion.rate) for remedy in conclusion.remedies)
     return Notice(without_options(conclusion.text), conclusion.tone, tuple(filter(None, offers)))
+
+
+def _offers_step(frame: Frame) -> bool:
+    """A lesson's page may hide Step and Run, or block them with a question."""
+    if frame.bookmark is None:
+        return True
+    page = frame.bookmark.page
+    return page.question is None and (page.shows is None or Part.CONTROLS in page.shows)
 
 
 def _offer(session: Session, frame: Frame, remedy: Remedy, rate: Fraction) -> Offer | None:

@@ -63,8 +63,7 @@ class Stage(QWidget):
         for part in self.parts.keys() - {Part.EQUATION}:
             self.parts[part].setHidden(part in hidden and not (part is Part.TOOLS and self.is_enlarged))
         if figure.plot.shows_crosses == (Part.CROSSES in hidden):
-            figure.plot.shows_crosses = Part.CROSSES not in hidden
-            figure.plot.redraw()
+            figure.show_crosses(Part.CROSSES not in hidden)
 
     @property
     def overhead(self) -> int:

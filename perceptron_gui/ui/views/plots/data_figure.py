@@ -71,6 +71,11 @@ class DataFigure(Figure):
         self.readout.setHidden(has_readouts_beside)
         self._arrange_caption()
 
+    def show_crosses(self, is_shown: bool) -> None:
+        self.plot.shows_crosses = is_shown
+        self.plot.redraw()
+        self._show_legend(self._session.frame)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange_caption()
 
@@ -117,6 +122,9 @@ class DataFigure(Figure):
             self.slice.set(words)
         lines = readouts(frame)
         self.readout.set([joined(BETWEEN, filter(None, lines))] if look.is_projected and lines else lines)
+        self._show_legend(frame)
+
+    def _show_legend(self, frame: Frame) -> None:
         self.legend.set(
             class_keys(frame)
             + _best_keys(frame)

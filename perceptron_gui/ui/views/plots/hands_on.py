@@ -50,7 +50,9 @@ MOST_INPUTS = 4  # more would push the answer off the plot
 def _answer_words(frame: Frame, inputs: tuple[Fraction, ...]) -> str:
     case = frame.model.case(frame.kept, inputs)
     spot = f"{vector(inputs)}:  " if len(inputs) <= MOST_INPUTS else ""
-    return spot + (f"{case.output} → {case.answer}" if case.output else case.answer)
+    is_beside_a_label = frame.pointer.row is not None and frame.experiment.classifies
+    answer = _("guess: {answer}").format(answer=case.answer) if is_beside_a_label else case.answer
+    return spot + (f"{case.output} → {answer}" if case.output else answer)
 
 
 class HandsOnPlot(PointsPlot):

@@ -140,7 +140,8 @@ class VectorAddition(Geometry):
         return frame.step if frame.revealed is None and frame.step.updated else None
 
     def readout(self, frame: Frame) -> list[str]:
-        return [geometry.vector_addition_words(frame.model.change_formula, self._update(frame))]
+        words = geometry.vector_addition_words(frame.model.change_formula, self._update(frame))
+        return [words if frame.step.number else ""]
 
     def paint(self, sketch: Sketch, scene: Scene) -> None:
         """From the origin, or from the middle of a plot that has no room there."""
