@@ -118,6 +118,15 @@ class Dataset:
         names = self.names or ("",) * len(self)
         return replace(self, names=(*names[:row], name, *names[row + 1 :]), is_edited=True)
 
+    def with_last_in_nearest_groups(self) -> "Dataset":
+        """The last point joins the groups of the point nearest to it."""
+        if not self.groupings or len(self) < 2:
+            return self
+        nearest = np.abs(self.values[:-1] - self.values[-1]).sum(axis=1).argmin()
+        rows = np.r_[: len(self) - 1, nearest]
+        groupings = tuple(replace(each, labels=each.labels[rows]) for each in self.groupings)
+        return replace(self, groupings=groupings)
+
     def with_last_in_group(self, points: int, name: str) -> "Dataset":
         """Puts that many of the last points into a group of the first grouping."""
         if not self.groupings:

@@ -214,9 +214,13 @@ def _put(data: Dataset, row: int, cells: Mapping[int, Number], label: int | None
 
 
 def adding_point(cells: Mapping[int, Number], label: int | None = None) -> Edit:
-    return lambda frame: _with_points(
-        frame, _put(frame.experiment.data, len(frame.experiment.data), cells, label)
-    )
+    """Only in a lesson is its group guessed."""
+
+    def edit(frame: Frame) -> Document:
+        data = _put(frame.experiment.data, len(frame.experiment.data), cells, label)
+        return _with_points(frame, data if frame.bookmark is None else data.with_last_in_nearest_groups())
+
+    return edit
 
 
 def changing_point(seen: Dataset, row: int, cells: Mapping[int, Number], label: int | None = None) -> Edit:

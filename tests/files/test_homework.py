@@ -110,6 +110,12 @@ def test_a_question_without_an_answer_is_refused(tmp_path, answer):
         )
 
 
+def test_a_line_cannot_be_asked_for_in_a_regression(tmp_path):
+    question = {"kind": "line", "text": "", "answer": "loss >= 0"}
+    with pytest.raises(Problem, match="no right answer"):
+        written(tmp_path / "a", {"set_up": {"source": "hill"}, "question": question})
+
+
 def test_a_spot_is_marked_on_a_page_that_carries_on(tmp_path):
     question = {"kind": "spot", "text": "", "answer": "abs(s) < 0.2", "spot": ["p", "0"]}
     lesson = written(

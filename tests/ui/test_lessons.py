@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from perceptron_gui.analysis.polynomial import quadratic_roots
@@ -17,7 +18,7 @@ from perceptron_gui.files.questions.situation import Situation
 from perceptron_gui.models.registry import model_of
 from perceptron_gui.notation.numerals import typeable
 from perceptron_gui.playback.player import FULL_SPEED
-from perceptron_gui.session.edits import changing_point, moving_line
+from perceptron_gui.session.edits import adding_point, changing_point, moving_line
 from perceptron_gui.teaching.markup import as_plain
 from perceptron_gui.ui.lessons import editor
 from perceptron_gui.ui.lessons.asking import Asking
@@ -380,6 +381,40 @@ def test_points_that_a_class_adds_stay_on_the_pages_with_the_same_data(lab):
     lab.click("Set this page up again")
     lab.click("Next page")
     assert points_of(lab) == own
+
+
+def turn_to_unfair(lab, page):
+    guide, lesson = begin(lab, "unfair", "en")
+    guide.turn_to(Bookmark(lesson, page - 1))
+    lab.settle()
+    return guide
+
+
+def test_a_share_may_be_typed_with_its_per_cent_sign(lab):
+    guide = turn_to_unfair(lab, 1)
+    give(lab, "80 %")
+    assert guide.page.marker.mark(guide.answer) is Mark.RIGHT
+
+
+def test_added_voices_join_the_nearest_group(lab):
+    guide = turn_to_unfair(lab, 6)
+    for spot in ((7, 6), (6.5, 5.5), (6, 1)):
+        lab.session.edit(adding_point(dict(enumerate(spot)), 1))
+        lab.settle()
+    assert "Children in training: 4." in lab.words()
+    lab.click("Finish")
+    assert guide.page.is_solved
+
+
+def test_a_right_click_flips_a_point_though_the_mouse_moves_on(lab):
+    turn_to_unfair(lab, 11)
+    viewport, right = lab.plot.view.viewport(), Qt.MouseButton.RightButton
+    pixel = lab.plot.pixel_in_view(lab.plot.scene.spot(2)).toPoint()
+    QTest.mousePress(viewport, right, pos=pixel)
+    QTest.mouseMove(viewport, pixel + QPoint(9, 9))
+    QTest.mouseRelease(viewport, right, pos=pixel + QPoint(9, 9))
+    lab.settle()
+    assert lab.session.experiment.data.labels[2] == 1
 
 
 def test_a_page_with_carried_points_states_their_numbers(lab):

@@ -200,7 +200,8 @@ def prepared(situation: Situation) -> Marker | None:
             situation.holds(condition_of(page.task), situation.start)
         return None
     marker = Marker(situation, page.question)
-    if page.question.kind is Kind.LINE and not situation.start.model.has_line:
+    can_drag_line = situation.start.model.has_line and situation.start.experiment.classifies
+    if page.question.kind is Kind.LINE and not can_drag_line:
         raise Problem("Its question has no right answer.")
     if not marker.right_attempts and page.question.kind is not Kind.TEXT:
         raise Problem("Its question has no right answer.")

@@ -201,7 +201,8 @@ class Asking(QWidget):
                 case Kind.NUMBER | Kind.TEXT:
                     attempt = self.field.text().strip()
             if attempt and page.marker.question.kind is Kind.NUMBER:
-                attempt = attempt_of(parse_number(typed(attempt)))
+                unit = "%" if "%" in page.situation.words(page.marker.question.text) else ""
+                attempt = attempt_of(parse_number(typed(attempt.removesuffix(unit))))
             if not attempt:
                 raise Problem("Answer first.")
             if attempt not in self._guide.answer.attempts:  # a second press of Enter costs no attempt

@@ -310,7 +310,8 @@ class _View(pg.GraphicsView):  # type: ignore[misc]
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         pixel = self._pixel(event)
-        if self._pressed_at is not None and (pixel - self._pressed_at).manhattanLength() > px(4):
+        can_drag = Qt.MouseButton.RightButton not in event.buttons()  # so a right click in passing counts
+        if can_drag and self._pressed_at is not None and (pixel - self._pressed_at).manhattanLength() > px(4):
             self._pressed_at = None
         if event.buttons() is Qt.MouseButton.NoButton:
             self._canvas.hovered(pixel if self._canvas._box.rect().contains(pixel) else None)
