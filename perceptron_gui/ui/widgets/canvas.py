@@ -13,7 +13,7 @@ from perceptron_gui.analysis.clipping import Spot, Window
 from perceptron_gui.base.arrays import Floats
 from perceptron_gui.ui.widgets.axis import Axis
 from perceptron_gui.ui.widgets.controls import column
-from perceptron_gui.ui.widgets.label_placer import Drawn, Label, place_labels
+from perceptron_gui.ui.widgets.label_placer import Drawn, place_labels
 from perceptron_gui.ui.widgets.sketch import Mapping, Sketch, pen
 from perceptron_gui.ui.widgets.tab_order import FocusRing
 from perceptron_gui.ui.widgets.theme import colour, px
@@ -49,10 +49,9 @@ class Canvas(QWidget):
         self.view.setCentralItem(frame)
         self._sheets = [
             _Sheet(self, self._box, paint)
-            for paint in (self.paint_under, self._still, self._over, self._passing)
+            for paint in (self.paint_under, self._still, self._over, self.paint_passing)
         ]
         self._sheets[1].setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
-        self._placed_labels: list[tuple[Label, QRectF]] = []
         self._home: Window | None = None
         self._equal_scale = False
         self._zoom: Window | None = None
@@ -184,12 +183,6 @@ class Canvas(QWidget):
         self._keep_all_sheets(False)
         self._sheets[2].update()
 
-    def redraw_and_keep(self) -> None:
-        """Where `redraw_passing` is likely to come next."""
-        self._keep_all_sheets(True)
-        self._sheets[0].update()
-        self._sheets[2].update()
-
     def redraw_passing(self, spots: Iterable[Spot], reach: float) -> None:
         """Where nothing but the top sheet has changed, and only around those spots."""
         self._keep_all_sheets(True)
@@ -252,13 +245,8 @@ class Canvas(QWidget):
 
     def _over(self, sketch: Sketch) -> None:
         self.paint_over(sketch)
-        self._placed_labels = place_labels(*(sheet.drawn for sheet in self._sheets[:3]))
-
-    def _passing(self, sketch: Sketch) -> None:
-        """Labels are on the sheet that is never kept, since text in a kept picture comes out bolder."""
-        for label, box in self._placed_labels:
+        for label, box in place_labels(*(sheet.drawn for sheet in self._sheets[:3])):
             label.draw(sketch.painter, box)
-        self.paint_passing(sketch)
 
 
 def around(x: Floats, y: Floats, margin: float = 0.1) -> Window:

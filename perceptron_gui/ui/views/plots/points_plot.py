@@ -40,16 +40,6 @@ def home_of(plane: Plane) -> Window:
     return around(plane.x, plane.y, margin)
 
 
-def _is_plain_step(frame: Frame) -> bool:
-    """Most steps are. Between two of them only the ring moves."""
-    return (
-        len(frame.runs.each) == 1
-        and not (frame.is_fast or frame.step.updated or frame.keeps_other_weights or frame.ending)
-        and (frame.revealed, frame.pointer.row, frame.document.case) == (None, None, None)
-        and not overlays_on(frame)
-    )
-
-
 class PointsPlot(Canvas):
     shows_crosses = True  # a lesson's question may withhold them
     shows_iteration = True  # its ring and the line before it, which a figure for slides may leave out
@@ -78,13 +68,21 @@ class PointsPlot(Canvas):
             self._still_key = (plane, frame.experiment.positive)
             self._frame_points()
             self.redraw_all()
-        elif frame.step.number != earlier.step.number + 1 or not _is_plain_step(frame):
-            self.redraw()
-        elif _is_plain_step(earlier) and (earlier.model, earlier.pointer) == (frame.model, frame.pointer):
+        elif self._only_moves_the_ring(earlier, frame):
             rows = (*ringed_rows(earlier), *ringed_rows(frame))
             self.redraw_passing(map(self.scene.spot, rows), marker_radius(len(plane.x)) + px(14))
         else:
-            self.redraw_and_keep()
+            self.redraw()
+
+    def _only_moves_the_ring(self, earlier: Frame, frame: Frame) -> bool:
+        """As most steps do."""
+        return frame.step.number == earlier.step.number + 1 and all(
+            len(each.runs.each) == 1
+            and not (each.step.updated or each.keeps_other_weights or each.ending or overlays_on(each))
+            and (each.revealed, each.pointer.row, each.document.case) == (None, None, None)
+            and (each.model, each.pointer, each.is_fast) == (frame.model, frame.pointer, False)
+            for each in (earlier, frame)
+        )
 
     def _frame_points(self) -> None:
         """Other data gets a fresh view. An edit leaves it alone, unless a point was typed in beyond its edge."""
