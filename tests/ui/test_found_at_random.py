@@ -1,9 +1,10 @@
 """Faults that random use has found, each by its shortest way."""
 
+import shiboken6
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QFileDialog, QMessageBox
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidgetItem
 
-from perceptron_gui.files.lesson import Kind
+from perceptron_gui.files.lesson import Bookmark, Kind
 from perceptron_gui.files.lesson_file import builtin_lessons
 from perceptron_gui.session.edits import adding_point
 from perceptron_gui.ui.widgets.dialogs import confirm
@@ -46,3 +47,11 @@ def test_the_four_gates_refuse_what_their_file_could_not_hold(lab):
     lab.settle()
     assert lab.session.document.experiments == before
     assert "four gates" in lab.session.notice.text
+
+
+def test_tab_leaves_no_wrappers_of_layout_items(lab):
+    """One that outlives its item is taken for the next object at that address, which corrupts the heap."""
+    lab.window.guide.preview(Bookmark(builtin_lessons()[0], 1))
+    lab.settle()
+    lab.press("Tab", "Tab")
+    assert not [each for each in shiboken6.getAllValidWrappers() if isinstance(each, QWidgetItem)]

@@ -19,11 +19,11 @@ from perceptron_gui.teaching.markup import as_plain, literal
 from perceptron_gui.ui.lessons.guide import Guide
 from perceptron_gui.ui.lessons.open_page import OpenPage, moment_of
 from perceptron_gui.ui.lessons.rich_text import RichButton, RichText
+from perceptron_gui.ui.widgets.button_grid import ButtonGrid
 from perceptron_gui.ui.widgets.controls import (
     STRETCH,
     button,
     column,
-    empty,
     holding,
     label,
     put_away,
@@ -31,7 +31,6 @@ from perceptron_gui.ui.widgets.controls import (
     row,
     set_tone,
 )
-from perceptron_gui.ui.widgets.flow import Flow
 from perceptron_gui.ui.widgets.theme import BODY, LARGE, font, look, px
 
 _UNDO_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
@@ -66,7 +65,7 @@ class Asking(QWidget):
             RichText(size),
         )
         self.choices: list[RichButton] = []
-        self._choices, self._built_for = Flow(px(4)), object()
+        self._options, self._built_for = ButtonGrid(px(4)), object()
         self.field = _AnswerField(maxLength=LONGEST_ANSWER)
         self.field.setFont(font())
         self.field.setAccessibleName(_("Your answer"))
@@ -78,7 +77,7 @@ class Asking(QWidget):
         self._show_button = button(_("Show the answer"), partial(session.attempt, guide.show_answer), "quiet")
         self._means_row = row(self.field, self._check_button, self._show_button, STRETCH)
         self._means_row.setStretch(0, 4)
-        self._means, self._options = holding(column(self._how, self._means_row)), holding(self._choices)
+        self._means = holding(column(self._how, self._means_row))
         parts = (self.prompt, self._options, self._means, self.verdict, self.explanation)
         self._parts = column(*parts, gap=10)
         self.setLayout(self._parts)
@@ -131,15 +130,13 @@ class Asking(QWidget):
     def _build(self, page: OpenPage) -> None:
         question = page.situation.page.question
         texts = [page.situation.words(each.text) for each in question.choices] if question else []
-        empty(self._choices)
         self.choices = [
             RichButton(f"**{letter}**\xa0 {text}")
             for letter, text in zip(ascii_uppercase, texts, strict=False)
         ]
         for number, choice in enumerate(self.choices, start=1):
             choice.clicked.connect(partial(self._choose, number))
-            self._choices.addWidget(choice)
-            choice.show()
+        self._options.hold(self.choices)
         self.field.setText(self._guide.unsent.get(page.situation.bookmark, ""))
 
     def _mark_choices(self, page: OpenPage, marker: Marker, answer: Answer) -> None:

@@ -9,10 +9,14 @@ from PySide6.QtWidgets import QLayout, QSplitter, QTabWidget, QWidget
 from perceptron_gui.ui.widgets.theme import colour, px
 
 
-def _laid_out(layout: QLayout | None) -> Iterator[QWidget]:
-    for at in range(0 if layout is None else layout.count()):
-        if layout is not None and (item := layout.itemAt(at)) is not None:
-            yield from _laid_out(item.layout()) if (widget := item.widget()) is None else [widget]
+def _laid_out(layout: QLayout, widgets: list[QWidget]) -> Iterator[QWidget]:
+    """Not by `itemAt`: PySide keeps its wrapper of an item after Qt has deleted the item, and later crashes."""
+    inner = [child for child in layout.children() if isinstance(child, QLayout)]
+    parts: list[QWidget | QLayout] = [*widgets, *inner]
+    by_place = {layout.indexOf(part): part for part in parts}
+    for at in sorted(by_place.keys() - {-1}):
+        part = by_place[at]
+        yield from _laid_out(part, widgets) if isinstance(part, QLayout) else [part]
 
 
 def _parts(widget: QWidget) -> list[QWidget]:
@@ -20,8 +24,8 @@ def _parts(widget: QWidget) -> list[QWidget]:
         return [part for at in range(widget.count()) if (part := widget.widget(at)) is not None]
     if isinstance(widget, QTabWidget):
         return [widget.tabBar(), *filter(None, [widget.currentWidget()])]
-    children = (child for child in widget.children() if isinstance(child, QWidget))
-    return list(dict.fromkeys([*_laid_out(widget.layout()), *children]))
+    children, layout = [child for child in widget.children() if isinstance(child, QWidget)], widget.layout()
+    return children if layout is None else list(dict.fromkeys([*_laid_out(layout, children), *children]))
 
 
 def tab_stops(widget: QWidget) -> Iterator[QWidget]:
