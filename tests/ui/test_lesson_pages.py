@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 from perceptron_gui.files.lesson import Bookmark
 from perceptron_gui.playback.player import Activity
 from tests.pupils import lesson_named
-from tests.ui.test_lessons import give, turn_to_own_lesson
+from tests.ui.lessons.test_lessons import give, turn_to_own_lesson
 
 
 def turn_to(lab, key, page):

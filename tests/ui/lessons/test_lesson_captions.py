@@ -4,8 +4,8 @@ import pytest
 
 from perceptron_gui.teaching.markup import as_html
 from perceptron_gui.ui.widgets.sketch import Sketch
+from tests.ui.lessons.test_lessons import turn_to_own_lesson
 from tests.ui.test_lesson_pages import turn_to
-from tests.ui.test_lessons import turn_to_own_lesson
 
 QUESTION = {"kind": "number", "text": "How many?", "answer": "wrong"}
 
