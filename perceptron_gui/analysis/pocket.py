@@ -9,6 +9,7 @@ import numpy as np
 from perceptron_gui.base.arrays import Indices
 from perceptron_gui.base.exact import Weights
 from perceptron_gui.learning.class_points import class_points
+from perceptron_gui.learning.keep import Keep
 from perceptron_gui.learning.learner import State
 from perceptron_gui.learning.ratios import Ratios
 from perceptron_gui.learning.signed import signed_points
@@ -18,6 +19,7 @@ SUMS_AT_A_TIME = 500_000
 # Up to both of these, the weights after every update are tried on every point.
 MOST_UPDATES, MOST_SUMS = 100_000, 100_000_000
 CANDIDATES, SAMPLE, FINALISTS = 4000, 5000, 32  # weights, points and weights, in a longer run
+FEWER = 8  # times, where the average answers
 
 
 @dataclass(frozen=True)
@@ -38,12 +40,14 @@ def pocket(run: Run, stop: int, progress: Callable[[float], None] = lambda share
     start, end = history.state(0), history.state(stop)
     states: Iterable[State] = chain([start], history.replay(start, stop))
     if end.corrections * cost > min(MOST_UPDATES, MOST_SUMS / len(training)):
-        sample = training
+        sample, finalists = training, FINALISTS
+        if run.model.keep in (Keep.AVERAGE, Keep.AUTO):  # which does better than nearly any of them
+            cost, finalists = cost * FEWER, FINALISTS // FEWER
         if len(training) > SAMPLE:
             sample = training[np.random.RandomState(0).randint(len(training), size=SAMPLE)]
-        scored = _with_least_wrong(run, history.outline(stop, max(CANDIDATES // cost, FINALISTS)), sample)
-        finalists = [state for state, _wrong in sorted(scored, key=lambda pair: pair[1])[:FINALISTS]]
-        states = sorted([start, *finalists, end], key=lambda state: state.iterations)
+        scored = _with_least_wrong(run, history.outline(stop, max(CANDIDATES // cost, finalists)), sample)
+        chosen = [state for state, _wrong in sorted(scored, key=lambda pair: pair[1])[:finalists]]
+        states = sorted([start, *chosen, end], key=lambda state: state.iterations)
     best, fewest = start, len(training) + 1
     for state, at_least in _with_least_wrong(run, states, training):
         if at_least < fewest:

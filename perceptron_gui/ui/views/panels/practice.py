@@ -238,8 +238,9 @@ class PracticePanel(QWidget):
         )
         self._next.setAccessibleName(self._next.text())
         self._fresh.setVisible(frame.bookmark is None)
-        for part in (self.heading, self._dots, self._goal):  # under a projected page there is little room
-            part.setHidden(look.is_projected and frame.bookmark is not None)
+        self.heading.setHidden(look.is_projected and frame.bookmark is not None)  # there is little room
+        for part in (self._dots, self._goal):  # a lesson's page sets its own goal
+            part.setHidden(frame.bookmark is not None)
         self._show_streak()
         for at, (field, question) in enumerate(zip(self.fields, self._questions, strict=True)):
             field.setReadOnly(not is_open or at in self._solved)

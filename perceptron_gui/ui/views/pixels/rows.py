@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from PySide6.QtCore import QRectF
 
+from perceptron_gui.base.exact import approximate
 from perceptron_gui.base.language import _
 from perceptron_gui.data.pictures import PictureGrid
 from perceptron_gui.learning.keep import Keep
@@ -142,6 +143,8 @@ def _arithmetic(subject: Subject) -> Formula:
         return worked(times(w, x), numbers, response.product(neuron, pixel))
     place, total = response.place_of(neuron, subject.grid.size), response.sum_of_products(neuron)
     symbol, bias = notation.weights[place], response.weights[place]
+    if not subject.grid.is_small and not subject.is_presented:  # nobody checks an average's last digits
+        total, bias = approximate(total), approximate(bias)
     if notation.uses_threshold:
         both = joined(";  ", [named_value(S, total), named_value(symbol, -bias)])
         return sentence(_("Sum of the products: {sum}"), sum=both)
