@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 
 import numpy as np
 
 from perceptron_gui.base.arrays import Floats
+from perceptron_gui.base.cached import cached_property
 from perceptron_gui.base.exact import Number, Weights, approximate, exact, in_whole_numbers
 from perceptron_gui.learning.model import Model
 from perceptron_gui.learning.ratios import Ratios

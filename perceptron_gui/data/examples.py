@@ -3,12 +3,12 @@
 import math
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cached_property
 from itertools import repeat
 
 import numpy as np
 
 from perceptron_gui.base.arrays import Floats, Indices, largest_size
+from perceptron_gui.base.cached import cached_property
 from perceptron_gui.base.exact import approximate, exact
 from perceptron_gui.base.problem import Problem
 from perceptron_gui.data.dataset import Dataset

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
-from functools import cached_property
 from hashlib import sha256
 from typing import Any
 
+from perceptron_gui.base.cached import cached_property
 from perceptron_gui.base.language import _
 from perceptron_gui.files.document import Document
 

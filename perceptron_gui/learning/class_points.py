@@ -1,10 +1,11 @@
 """Tells of many points at once which class has the largest sum."""
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
 from perceptron_gui.base.arrays import Flags, Floats, Indices, Rows, pieces
+from perceptron_gui.base.cached import cached_property
 from perceptron_gui.data.examples import Examples
 from perceptron_gui.learning.ratios import WholeNumbers, largest_whole, whole_type
 from perceptron_gui.learning.signed import LARGEST_SUM, SAFE

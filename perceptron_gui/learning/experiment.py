@@ -5,13 +5,14 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from enum import StrEnum
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
 from perceptron_gui.base.arrays import Flags, Indices
+from perceptron_gui.base.cached import cached_property
 from perceptron_gui.base.exact import Number, Weights
 from perceptron_gui.base.language import N_
 from perceptron_gui.base.parsing import parse_number

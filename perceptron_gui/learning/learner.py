@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
 from typing import Any, NamedTuple, Protocol
 
 from perceptron_gui.base.arrays import Floats, Indices
+from perceptron_gui.base.cached import cached_property
 from perceptron_gui.base.exact import Weights
 from perceptron_gui.learning.schedule import Schedule
 

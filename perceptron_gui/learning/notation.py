@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from functools import cached_property
 
+from perceptron_gui.base.cached import cached_property
 from perceptron_gui.base.exact import Number, Weights
 from perceptron_gui.base.language import _, grouped
 from perceptron_gui.data.dataset import Dataset

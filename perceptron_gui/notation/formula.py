@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from enum import IntEnum
 from fractions import Fraction
-from functools import cached_property
 from itertools import chain
 from string import Formatter
 from typing import Literal, NamedTuple, Self, TypeVar
+
+from perceptron_gui.base.cached import cached_property
 
 MINUS = "−"
 MOST_TERMS = 6  # of a sum or a list are written out

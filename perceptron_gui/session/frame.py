@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from fractions import Fraction
-from functools import cached_property
 from typing import Any
 
 from perceptron_gui.analysis.dual import is_quick_to_count, update_counts
@@ -12,6 +11,7 @@ from perceptron_gui.analysis.pocket import Best
 from perceptron_gui.analysis.proof import Proof
 from perceptron_gui.analysis.scores import Score, score
 from perceptron_gui.base.arrays import Indices
+from perceptron_gui.base.cached import cached_property
 from perceptron_gui.base.exact import Weights
 from perceptron_gui.files.document import RUN_NAMES, Document, Mode
 from perceptron_gui.files.lesson import Bookmark

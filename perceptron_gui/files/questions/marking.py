@@ -4,9 +4,9 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
-from functools import cached_property
 from typing import NamedTuple
 
+from perceptron_gui.base.cached import cached_property
 from perceptron_gui.base.exact import Number, exact
 from perceptron_gui.base.language import _
 from perceptron_gui.base.parsing import parse_number

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
 
 from perceptron_gui.analysis.scores import Score, score
+from perceptron_gui.base.cached import cached_property
 from perceptron_gui.base.exact import Weights
 from perceptron_gui.base.problem import Problem
 from perceptron_gui.base.progress import Progress, unwatched

@@ -4,9 +4,9 @@ import ast
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cached_property
 
 from perceptron_gui.analysis.pocket import pocket
+from perceptron_gui.base.cached import cached_property
 from perceptron_gui.base.problem import Problem
 from perceptron_gui.base.progress import Progress, unwatched
 from perceptron_gui.files.document import Document, Origin

@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import chain, compress
 
 import numpy as np
 
 from perceptron_gui.base.arrays import Flags, Floats, Indices
+from perceptron_gui.base.cached import cached_property
 from perceptron_gui.files.tables.cells import Kind, Kinds, read_cells
 
 _CODE = re.compile(r"\s*[^\W\d].*\d")  # begins with a letter, and has a digit

@@ -1,10 +1,11 @@
 """The exact answer that a linear neuron descends towards, and the shape of the valley around it."""
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
 from perceptron_gui.base.arrays import Floats
+from perceptron_gui.base.cached import cached_property
 from perceptron_gui.models.descent.rule import with_ones
 from perceptron_gui.models.descent.targets import Points
 

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import partial
 from typing import cast
 
 import numpy as np
 
 from perceptron_gui.base.arrays import Flags, Floats, Indices
+from perceptron_gui.base.cached import cached_property
 from perceptron_gui.base.exact import Weights, approximate, exact
 from perceptron_gui.base.language import N_, _, grouped
 from perceptron_gui.data.dataset import MAX_COLUMNS

@@ -2,13 +2,13 @@
 
 import math
 from fractions import Fraction
-from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import cast
 
 import numpy as np
 
 from perceptron_gui.base.arrays import Flags, Floats, Indices, Rows, pieces
+from perceptron_gui.base.cached import cached_property
 from perceptron_gui.base.exact import approximate
 from perceptron_gui.base.problem import Problem
 from perceptron_gui.learning.convention import Coding

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache, partial
 from itertools import pairwise
 
+from perceptron_gui.base.cached import cached_property
 from perceptron_gui.base.language import _
 from perceptron_gui.learning.explanation import Explanation, Factor, Phase
 from perceptron_gui.learning.learner import Step

@@ -1,11 +1,11 @@
 """What large weights cost: P = Σ(λ₂/2)·w² + Σλ₁·|w|. Biases are left out."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from perceptron_gui.base.arrays import Floats
+from perceptron_gui.base.cached import cached_property
 
 
 @dataclass(frozen=True, eq=False)

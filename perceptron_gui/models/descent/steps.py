@@ -1,8 +1,9 @@
 """One step of gradient descent for a single neuron, and the parts that a network's step shares with it."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property, partial
+from functools import partial
 
+from perceptron_gui.base.cached import cached_property
 from perceptron_gui.base.exact import Number, Weights, approximate, exact
 from perceptron_gui.base.language import _, grouped, ngettext
 from perceptron_gui.learning.explanation import Explanation, Phase, heading_of

@@ -4,11 +4,10 @@ A slow run is not a finished one: small steps alone never end a run, the slope m
 docs/descent.md has the rules as a table.
 """
 
-from functools import cached_property
-
 import numpy as np
 
 from perceptron_gui.base.arrays import Floats
+from perceptron_gui.base.cached import cached_property
 from perceptron_gui.learning.experiment import Order
 from perceptron_gui.learning.learner import Curve, Ending, Outcome, State, Stopping
 from perceptron_gui.learning.schedule import Schedule

@@ -5,11 +5,11 @@ Otherwise it may be estimated from a sample.
 """
 
 from dataclasses import replace
-from functools import cached_property
 
 import numpy as np
 
 from perceptron_gui.base.arrays import Floats
+from perceptron_gui.base.cached import cached_property
 from perceptron_gui.base.exact import Weights
 from perceptron_gui.learning.network import AnyWeights
 from perceptron_gui.models.descent import rule

@@ -1,10 +1,11 @@
 """The points with the numbers t that the outputs are to reach."""
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
 from perceptron_gui.base.arrays import Floats, Indices, Rows
+from perceptron_gui.base.cached import cached_property
 from perceptron_gui.base.problem import Problem
 from perceptron_gui.data.examples import Examples
 from perceptron_gui.data.rescaling import Scale

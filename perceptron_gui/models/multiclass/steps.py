@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
+from perceptron_gui.base.cached import cached_property
 from perceptron_gui.base.exact import Weights, exact
 from perceptron_gui.base.language import _
 from perceptron_gui.learning.explanation import Explanation, Phase, Question, Slip, heading_of

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
 
 import numpy as np
 
+from perceptron_gui.base.cached import cached_property
 from perceptron_gui.base.exact import exact
 from perceptron_gui.base.language import _, grouped, ngettext
 from perceptron_gui.learning.explanation import Explanation, Phase, Question, heading_of

@@ -1,11 +1,11 @@
 """The window as its commands see it: its parts, and projector mode."""
 
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QMainWindow
 
+from perceptron_gui.base.cached import cached_property
 from perceptron_gui.files.document import Document
 from perceptron_gui.session.preferences import Preferences
 from perceptron_gui.session.session import Session

@@ -6,11 +6,12 @@ formula.draw(painter, left, top)  # it takes formula.width × formula.height
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QStaticText, QTextLayout, QTransform
 
+from perceptron_gui.base.cached import cached_property
 from perceptron_gui.notation.formula import Quantity, quantities_in, result_of
 from perceptron_gui.ui.widgets.boxes import Box, Run, Style, font_of
 from perceptron_gui.ui.widgets.formula_pieces import ANYWHERE, AT_WORD, Piece, Pieces

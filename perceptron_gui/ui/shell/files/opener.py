@@ -1,13 +1,14 @@
 """Brings data into the session: from the catalogue, a file or the clipboard."""
 
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
+from perceptron_gui.base.cached import cached_property
 from perceptron_gui.base.language import _, say
 from perceptron_gui.base.problem import Problem
 from perceptron_gui.files.catalogue import catalogue, entry_of

@@ -1,12 +1,12 @@
 """Which picture a frame is about, which weights look at it, and how much may be given away."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from perceptron_gui.analysis.response import Response, first_layer
 from perceptron_gui.base.arrays import Floats
+from perceptron_gui.base.cached import cached_property
 from perceptron_gui.base.exact import approximate
 from perceptron_gui.data.pictures import PictureGrid
 from perceptron_gui.session.drawing import drawn_values

@@ -1,6 +1,5 @@
 """Paints a network: weights as thickness and sign, what each neuron computes, and one point's signals."""
 
-from functools import cached_property
 from itertools import product
 
 import numpy as np
@@ -10,6 +9,7 @@ from PySide6.QtGui import QImage, QPainter, QPolygonF
 
 from perceptron_gui.analysis.plane import input_plane
 from perceptron_gui.base.arrays import Floats
+from perceptron_gui.base.cached import cached_property
 from perceptron_gui.data.pictures import PictureGrid
 from perceptron_gui.learning.explanation import Factor
 from perceptron_gui.notation.formula import Quantity, Row

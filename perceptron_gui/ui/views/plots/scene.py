@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from perceptron_gui.analysis.clipping import Spot
 from perceptron_gui.analysis.plane import Line, Plane
 from perceptron_gui.base.arrays import Floats
+from perceptron_gui.base.cached import cached_property
 from perceptron_gui.base.exact import Weights
 from perceptron_gui.learning.convention import Tie
 from perceptron_gui.learning.model import scaled_sums
