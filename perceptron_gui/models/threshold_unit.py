@@ -49,17 +49,17 @@ class UnitLearner(ExactLearner):
     def __init__(self, model: "ThresholdUnit") -> None:
         super().__init__(model.experiment)
         self.convention, low = model.convention, np.int8(model.codes[0])
-        self._targets = low + (1 - low) * model.experiment.should_fire.view(np.int8)
+        self.targets = low + (1 - low) * model.experiment.should_fire.view(np.int8)
 
     def points(self, epoch: int, first: int, stop: int) -> Iterable[Point]:
         return self.points_at(range(first, stop), self.schedule.rows(epoch, first, stop))
 
     def points_at(self, iterations: Iterable[int], rows: Rows) -> Iterable[Point]:
         x = zip(*self.rows.take(rows).tolist(), repeat(self.rows.scale))
-        return zip(iterations, x, self._targets[rows].tolist(), strict=True)
+        return zip(iterations, x, self.targets[rows].tolist(), strict=True)
 
     def point(self, iteration: int, row: int) -> Point:
-        return iteration, (*self.rows.point(row), self.rows.scale), self._targets.item(row)
+        return iteration, (*self.rows.point(row), self.rows.scale), self.targets.item(row)
 
 
 class ThresholdUnit(Model):

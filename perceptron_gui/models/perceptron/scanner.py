@@ -18,6 +18,8 @@ CROWDED = 8  # and so are more, where one point in so many is doubtful
 FIRST_LOOK, LONGEST_LOOK = 256, 16_384  # points in one scan
 FIRST_STRETCH, LONGEST_STRETCH = 32, 2048  # points that are handed over at once, where many are doubtful
 
+Corrections = Generator[tuple[int, WholeWeights], None, WholeWeights]
+
 
 class PerceptronLearner(UnitLearner):
     def __init__(self, model: ThresholdUnit) -> None:
@@ -38,9 +40,7 @@ class PerceptronLearner(UnitLearner):
             return self._learn(w, points)
         return self._scanning(w, epoch, first, stop)
 
-    def _learn(
-        self, w: WholeWeights, points: Iterable[Point]
-    ) -> Generator[tuple[int, WholeWeights], None, WholeWeights]:
+    def _learn(self, w: WholeWeights, points: Iterable[Point]) -> Corrections:
         if self._margin is None:
             return rule.learn(w, points, self.rates, self.convention)
         return margin_rule.learn(w, points, self.rates, self._margin)
@@ -72,12 +72,32 @@ class PerceptronLearner(UnitLearner):
                 is_crowded = skipped < 4 * CROWDED and int(np.count_nonzero(doubtful)) * CROWDED > look
                 first, look = first + skipped, FIRST_LOOK
             if is_crowded:
-                points = self.points(epoch, first, min(first + stretch, stop))
+                w = yield from self._one_by_one(w, epoch, first, min(first + stretch, stop))
                 first, stretch = first + stretch, min(2 * stretch, LONGEST_STRETCH)
             else:
-                points = [self.point(first, first if order is None else order.item(first))]
+                w = yield from self._learn(
+                    w, [self.point(first, first if order is None else order.item(first))]
+                )
                 first += 1
-            w = yield from self._learn(w, points)
+
+    def _one_by_one(self, w: WholeWeights, epoch: int, first: int, stop: int) -> Corrections:
+        """With two features, the usual case, the sum is written out, and right points are passed over here too."""
+        if len(w) != 3:
+            return (yield from self._learn(w, self.points(epoch, first, stop)))
+        rows, one = self.schedule.rows(epoch, first, stop), self.rows.scale
+        margin = self._margin or 0
+
+        def doubtful() -> Iterator[Point]:
+            columns = (*self.rows.take(rows).tolist(), self.targets[rows].tolist())
+            for number, x1, x2, t in zip(range(first, stop), *columns, strict=True):
+                s = w[0] * x1 + w[1] * x2 + w[2] * one
+                if (s if t == 1 else -s) <= margin:
+                    yield number, (x1, x2, one), t
+
+        for correction in self._learn(w, doubtful()):
+            w = correction[1]
+            yield correction
+        return w
 
 
 class BatchLearner(UnitLearner):
