@@ -16,9 +16,7 @@ def require(holds: bool, field: str) -> None:
 
 
 def check_document(document: Document) -> None:
-    for experiment in document.experiments:
-        _check_experiment(experiment)
-    check_gates(document)
+    check_experiments(document)
     require(len(document.experiments) <= MOST_RUNS, "experiments")
     require(len(set(document.axes)) == 2, "axes")
     require(len(set(document.parameters)) == 2, "parameters")
@@ -32,7 +30,9 @@ def check_document(document: Document) -> None:
     document.trainers()
 
 
-def check_gates(document: Document) -> None:
+def check_experiments(document: Document) -> None:
+    for experiment in document.experiments:
+        _check_experiment(experiment)
     if document.wiring is not None:
         if len(document.experiments) != GATES or not all(map(_is_gate, document.experiments)):
             raise Problem(

@@ -17,7 +17,7 @@ from perceptron_gui.learning.notation import own_words
 from perceptron_gui.models.registry import MODELS
 from perceptron_gui.models.revise import restarted
 from perceptron_gui.playback.player import Activity, Player
-from perceptron_gui.session.edits import Edit, adding_point, revising
+from perceptron_gui.session.edits import Edit, adding_point, for_data_of, revising
 from perceptron_gui.session.frame import DETAILS, Frame
 from perceptron_gui.session.session import Session, nothing
 
@@ -67,7 +67,7 @@ def add_drawing(session: Session, label: int) -> None:
     has_begun = frame.position > 0
     go_on = Player.run if frame.activity is Activity.RUNNING else Player.finish
     then = partial(session.move, go_on) if has_begun else nothing
-    session.edit(adding_point(dict(enumerate(case)), label), then=then)
+    session.edit(for_data_of(frame.experiment, adding_point(dict(enumerate(case)), label)), then=then)
     if not has_begun:
         session.select(case=blank_case(grid))
 

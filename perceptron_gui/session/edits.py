@@ -40,6 +40,15 @@ def restarting(**changes: Any) -> Edit:
     return revising(partial(restarted, **changes))
 
 
+def for_data_of(seen: Experiment, edit: Edit) -> Edit:
+    """An edit that names classes or columns by number lapses if earlier edits have brought other data."""
+
+    def numbered(experiment: Experiment) -> object:
+        return experiment.data.lineage, experiment.data.classes
+
+    return lambda frame: edit(frame) if numbered(frame.experiment) == numbered(seen) else frame.document
+
+
 def reset(frame: Frame) -> Document:
     """Back to the original start, without what an edit in mid-run has resumed from."""
     experiments = tuple(

@@ -15,7 +15,7 @@ from perceptron_gui.base.problem import Problem
 from perceptron_gui.base.progress import Progress
 from perceptron_gui.files.document import HIDING_MODES, Document, Mode, Switches
 from perceptron_gui.files.lesson import Bookmark
-from perceptron_gui.files.soundness import check_gates
+from perceptron_gui.files.soundness import check_experiments
 from perceptron_gui.learning.experiment import Experiment
 from perceptron_gui.learning.runs import Trainers
 from perceptron_gui.learning.scaling import scales_differ
@@ -41,7 +41,7 @@ def _prepared(document: Document, earlier: Document) -> Opened:
     """What the first frame will ask for stays in the caches."""
     if document.position and (document.experiments, document.anchor) == (earlier.experiments, earlier.anchor):
         return document, None
-    check_gates(document)  # or its file would not open again
+    check_experiments(document)  # or its file would not open again
     trainers = document.trainers()
     scales_differ(document.experiment)
     input_plane(document.experiment, document.shown_axes)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from perceptron_gui.base.language import _
 from perceptron_gui.files.sources import with_classes
-from perceptron_gui.session.edits import revising
+from perceptron_gui.session.edits import for_data_of, revising
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.widgets.controls import (
     STRETCH,
@@ -25,7 +25,7 @@ class ClassesDialog(QDialog):
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Keep some classes"))
-        self._session = session
+        self._session, self._seen = session, session.experiment
         notation, labels = session.frame.notation, range(len(session.experiment.data.classes))
         self.boxes = [check_box(notation.class_name(label), self._count) for label in labels]
         for box in self.boxes:
@@ -48,4 +48,4 @@ class ClassesDialog(QDialog):
 
     def _take(self) -> None:
         if len(self._ticked) < len(self.boxes):
-            self._session.edit(revising(partial(with_classes, labels=self._ticked)))
+            self._session.edit(for_data_of(self._seen, revising(partial(with_classes, labels=self._ticked))))

@@ -14,7 +14,7 @@ from perceptron_gui.learning.experiment import Experiment
 from perceptron_gui.learning.notation import own_words
 from perceptron_gui.models.registry import model_of
 from perceptron_gui.models.revise import restarted
-from perceptron_gui.session.edits import Edit, restarting, revising
+from perceptron_gui.session.edits import Edit, for_data_of, restarting, revising
 from perceptron_gui.session.frame import Frame, pair_with
 from perceptron_gui.session.session import Session
 from perceptron_gui.teaching.glossary import Word
@@ -52,9 +52,7 @@ class DataSection(Section):
         self._inputs = titled(holding(self._input_list), _("Inputs"), (Word.INPUT,))
         self.axes = [self._axis_choice(_("Across"), 0), self._axis_choice(_("Up"), 1)]
         self._axes = holding(row(*map(titled, self.axes)))
-        self.positive = self.choice(
-            _("Class that fires"), lambda label: restarting(positive=None if label == EVERY_CLASS else label)
-        )
+        self.positive = self.choice(_("Class that fires"), self._firing)
         self._positive = titled(self.positive, words=(Word.FIRES, Word.CLASS))
         self._keep = button(
             _("Keep some classes…"), lambda: ClassesDialog(session, self.window()).open(), "link"
@@ -137,13 +135,25 @@ class DataSection(Section):
         if names != self._input_names:
             self._input_names = names
             empty(self._input_list)
-            self.inputs = [self.tick(name, partial(_ticking_input, at)) for at, name in enumerate(names)]
+            self.inputs = [self.tick(name, partial(self._ticking_input, at)) for at, name in enumerate(names)]
             for box in self.inputs:
                 box.setMinimumWidth(1)
                 self._input_list.addWidget(box)
         for index, box in enumerate(self.inputs):
             box.setChecked(index in experiment.inputs)
             box.setVisible(index not in experiment.targets)
+
+    def _firing(self, label: int) -> Edit:
+        return for_data_of(
+            self.session.experiment, restarting(positive=None if label == EVERY_CLASS else label)
+        )
+
+    def _ticking_input(self, column: int, is_on: bool) -> Edit:
+        def revision(experiment: Experiment) -> Experiment:
+            others = tuple(each for each in experiment.inputs if each != column)
+            return restarted(experiment, inputs=(*others, column) if is_on else others, features=())
+
+        return for_data_of(self.session.experiment, revising(revision, axes=(0, 1)))
 
     def _picked(self, key: str) -> None:
         if key == OPEN:
@@ -167,16 +177,3 @@ def _regenerating(**changes: Any) -> Edit:
         return restarted(experiment, data=data)
 
     return revising(revision)
-
-
-def _ticking_input(column: int, is_on: bool) -> Edit:
-    def revision(experiment: Experiment) -> Experiment:
-        others = tuple(each for each in experiment.inputs if each != column)
-        is_there = column < len(experiment.data.columns)
-        return (
-            restarted(experiment, inputs=(*others, column) if is_on else others, features=())
-            if is_there
-            else experiment
-        )
-
-    return revising(revision, axes=(0, 1))

@@ -6,7 +6,7 @@ from functools import partial
 
 from perceptron_gui.base.exact import Number
 from perceptron_gui.data.dataset import Dataset
-from perceptron_gui.session.edits import Edit, adding_point
+from perceptron_gui.session.edits import Edit, adding_point, for_data_of
 from perceptron_gui.session.session import Session, Then, nothing
 
 
@@ -24,7 +24,7 @@ def add_point(
         session.select(len(session.experiment.data) - 1)
         then()
 
-    session.edit(adding_point(cells, label), then=select)
+    session.edit(for_data_of(session.experiment, adding_point(cells, label)), then=select)
 
 
 def toggle_snapping(session: Session) -> None:

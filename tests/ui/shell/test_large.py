@@ -20,6 +20,7 @@ from perceptron_gui.base.resources import resource
 from perceptron_gui.files.experiment_file import open_document
 from perceptron_gui.files.lesson import Lesson, Page, Ready
 from perceptron_gui.files.lesson_file import save_lesson
+from perceptron_gui.files.sources import builtin_document
 from perceptron_gui.files.tables import choose, read_table
 from perceptron_gui.playback import own_process
 from perceptron_gui.playback.background import Cancelled
@@ -28,9 +29,11 @@ from perceptron_gui.session.edits import (
     changing_point,
     deleting_point,
     opening,
+    restarting,
     setting_values,
     switching_model,
 )
+from perceptron_gui.ui.settings.data import DataSection
 from perceptron_gui.ui.widgets.markers import draw_points
 from perceptron_gui.ui.widgets.sketch import Sketch
 from perceptron_gui.ui.widgets.theme import colour
@@ -341,3 +344,26 @@ def test_a_long_name_in_the_progress_strip_does_not_widen_the_window(lab):
     lab.wait_until(lambda: "Reading a long" in lab.words())
     assert lab.window.minimumSizeHint().width() <= 1024 < width == lab.window.width()
     lab.click("Cancel")
+
+
+@pytest.mark.parametrize("later", ["penguins", "and"])
+def test_a_class_chosen_while_other_data_is_on_its_way_is_not_taken_for_that(lab, gate, later):
+    lab.pick("iris")
+    lab.choose("Model", "perceptron")
+    gate.clear()
+    lab.window.opener.pick(later)
+    fires = lab.workspace.findChild(DataSection).positive
+    fires.setCurrentIndex(fires.values.index(0 if later == "penguins" else 2))
+    fires.activated.emit(fires.currentIndex())
+    gate.set()
+    lab.settle()
+    assert lab.frame.experiment.positive == builtin_document(later).experiment.positive
+    assert lab.session.notice is None
+
+
+def test_an_edit_that_could_not_be_opened_again_is_not_made(lab):
+    before = lab.frame.experiment
+    lab.session.edit(restarting(positive=2))
+    lab.settle()
+    assert lab.frame.experiment is before
+    assert lab.session.notice.tone == "warning"

@@ -13,6 +13,7 @@ from perceptron_gui.models.revise import richer_terms
 from perceptron_gui.notation.numerals import named_value
 from perceptron_gui.playback.player import Activity, Player
 from perceptron_gui.session.edits import (
+    for_data_of,
     rescaling,
     restarting,
     restarting_at_rate,
@@ -76,7 +77,8 @@ def _offer(session: Session, frame: Frame, remedy: Remedy, rate: Fraction) -> Of
         case Remedy.FEATURES if frame.experiment.grid:
             return None
         case Remedy.FEATURES if not frame.is_locked and (terms := richer_terms(frame.experiment)):
-            return Offer(_("Add features"), partial(session.edit, restarting(features=terms)))
+            adding = for_data_of(frame.experiment, restarting(features=terms))
+            return Offer(_("Add features"), partial(session.edit, adding))
         case Remedy.NETWORK if not frame.is_locked:
             return Offer(
                 _("Try a network"),

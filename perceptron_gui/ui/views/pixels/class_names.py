@@ -6,6 +6,7 @@ from shiboken6 import isValid
 from perceptron_gui.base.language import _, say
 from perceptron_gui.base.problem import Problem
 from perceptron_gui.session.drawing import naming_classes
+from perceptron_gui.session.edits import for_data_of
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.widgets.controls import STRETCH, button, column, label, row
 from perceptron_gui.ui.widgets.theme import SMALL, font
@@ -15,7 +16,7 @@ class ClassNamesDialog(QDialog):
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Name the classes"))
-        self._session = session
+        self._session, self._seen = session, session.experiment
         self._old = list(map(session.frame.notation.class_name, range(len(session.experiment.data.classes))))
         self.names = QPlainTextEdit(plainText="\n".join(self._old), tabChangesFocus=True)
         self.names.setAccessibleName(_("Name the classes"))
@@ -36,7 +37,9 @@ class ClassNamesDialog(QDialog):
         if names == self._old:
             self.accept()
         else:
-            self._session.edit(naming_classes(names), then=self._close, failed=self._refuse)
+            self._session.edit(
+                for_data_of(self._seen, naming_classes(names)), then=self._close, failed=self._refuse
+            )
 
     def _close(self) -> None:
         if isValid(self):
