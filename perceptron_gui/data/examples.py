@@ -12,9 +12,11 @@ from perceptron_gui.base.cached import cached_property
 from perceptron_gui.base.exact import approximate, exact
 from perceptron_gui.base.problem import Problem
 from perceptron_gui.data.dataset import Dataset
-from perceptron_gui.data.features import Term
+from perceptron_gui.data.features import Term, plain_terms
 from perceptron_gui.data.rescaling import Scale
 from perceptron_gui.data.whole_numbers import WholeColumn, WholeFeature, WholeRows
+
+WIDE = 128  # features
 
 
 class Examples:
@@ -36,8 +38,7 @@ class Examples:
         self.centre: Floats = np.zeros(len(terms))
         self.unit: Floats = np.ones(len(terms))
         with np.errstate(all="ignore"):
-            columns = [data.values[:, column] for column in inputs]
-            self.x: Floats = np.array([term.of(columns) for term in terms]).T
+            self.x: Floats = _features(data, inputs, terms)
             if standardise and len(self.training):
                 trained_on = self.x[self.training]
                 varies = trained_on.min(axis=0) < trained_on.max(axis=0)
@@ -49,7 +50,14 @@ class Examples:
                 self.unit = np.array([approximate(scale.unit) for scale in scales])
                 self.x = np.array([feature.floats() for feature in self.whole_features]).T
                 _check_finite(self.x)
-        self.largest: list[float] = [largest_size(column) for column in self.x.T]
+        self.largest: list[float] = np.maximum(
+            self.x.max(axis=0, initial=0), -self.x.min(axis=0, initial=0)
+        ).tolist()
+
+    @cached_property
+    def by_rows(self) -> Floats:
+        """`x` with each point's features side by side in memory, so that a few points are quickly fetched."""
+        return np.ascontiguousarray(self.x)
 
     def features_of(self, inputs: Sequence[Floats]) -> Floats:
         """(points, features) for any spots, given as one array for each input."""
@@ -97,6 +105,14 @@ class Examples:
     @cached_property
     def whole(self) -> WholeRows:
         return WholeRows(self.x, self.whole_features, self.largest)
+
+
+def _features(data: Dataset, inputs: tuple[int, ...], terms: tuple[Term, ...]) -> Floats:
+    """Passes over a narrow table go column by column. A wide one, of pictures, is not even copied."""
+    if len(terms) > WIDE and inputs == tuple(range(len(data.columns))) and terms == plain_terms(len(inputs)):
+        return data.values
+    columns = [data.values[:, column] for column in inputs]
+    return np.array([term.of(columns) for term in terms]).T
 
 
 def _check_finite(*tables: Floats) -> None:

@@ -12,7 +12,7 @@ from perceptron_gui.learning.signed import LARGEST_SUM, SAFE
 
 
 class ClassPoints:
-    """Each point as (x₁, …, xₙ, 1). Weights are whole numbers, (classes, features + 1).
+    """Weights are whole numbers, (classes, features + 1).
 
     Floats decide wherever one class is clearly ahead, and whole numbers decide the rest.
     """
@@ -21,9 +21,7 @@ class ClassPoints:
         self.whole, self.labels = examples.whole, examples.data.labels
         self._classes = len(examples.data.classes)
         self.reach = sum(self.whole.reach)  # no sum is larger than this times the largest weight
-        self.x: Floats = np.empty((len(examples.x), len(examples.terms) + 1))
-        for rows in pieces(*self.x.shape):
-            self.x[rows, :-1], self.x[rows, -1] = examples.x[rows], 1
+        self._x = examples.by_rows
 
     @cached_property
     def _is_own_class(self) -> Flags:
@@ -32,10 +30,19 @@ class ClassPoints:
 
     def exactly(self, rows: Rows, kind: type) -> WholeNumbers:
         """(points, features + 1), times the scale that makes them whole."""
-        if self.whole.can_round:
-            return np.rint(self.x[rows] * float(self.whole.scale)).astype(np.int64).astype(kind, copy=False)
-        x = self.whole.take(rows)
-        return np.vstack([x, np.full(x.shape[1], self.whole.scale, object)]).T.astype(kind)
+        if not self.whole.can_round:
+            x = self.whole.take(rows)
+            return np.vstack([x, np.full(x.shape[1], self.whole.scale, object)]).T.astype(kind)
+        x = self._x[rows]
+        whole = np.full((len(x), x.shape[1] + 1), self.whole.scale, np.int64)
+        whole[:, :-1] = np.rint(x * float(self.whole.scale))
+        return whole.astype(kind, copy=False)
+
+    def _sums(self, w: Floats, rows: Rows) -> Floats:
+        """(points, rows of w)"""
+        sums = self._x[rows] @ w[:, :-1].T
+        sums += w[:, -1]
+        return sums
 
     def rounded(self, w: WholeNumbers, largest: int) -> tuple[Floats, float]:
         """The weights in floats, and by how much a sum must lead to be surely ahead."""
@@ -45,7 +52,7 @@ class ClassPoints:
 
     def doubtful(self, w: Floats, lead: float, rows: Rows) -> Flags:
         """Those of the rows whose own class is not surely ahead."""
-        sums = self.x[rows] @ w.T
+        sums = self._sums(w, rows)
         sums -= lead * self._is_own_class[rows]
         doubtful: Flags = sums.argmax(axis=1) != self.labels[rows]
         return doubtful
@@ -54,13 +61,13 @@ class ClassPoints:
         """(points,): the class with the largest sum, and the first of equal ones."""
         w = weights.reshape(self._classes, -1)
         if not (largest := largest_whole(w)):
-            return np.zeros(len(self.x), np.intp)
+            return np.zeros(len(self._x), np.intp)
         # A class with the same weights as an earlier one never answers. Early in a run, many are alike.
         rivals = np.array([at for at in range(len(w)) if not (w[:at] == w[at]).all(axis=1).any()])
         rounded, lead = self.rounded(w := w[rivals], largest)
         kind, answers = whole_type(largest * self.reach), []
-        for rows in pieces(len(self.x), len(w)):
-            sums = np.ascontiguousarray((self.x[rows] @ rounded.T).T)
+        for rows in pieces(len(self._x), len(w)):
+            sums = np.ascontiguousarray(self._sums(rounded, rows).T)
             is_near_top = sums >= sums.max(axis=0) - lead
             winners = np.arange(len(w)) @ is_near_top
             if len(close := np.flatnonzero(is_near_top.sum(axis=0) > 1)):
@@ -72,7 +79,7 @@ class ClassPoints:
     def surely_wrong(self, candidates: list[WholeNumbers], rows: Indices) -> list[int]:
         """For each of the weights, how many of those rows are wrong. Close cases are not counted."""
         rounded, leads = zip(*(self.rounded(w, largest_whole(w)) for w in candidates), strict=True)
-        sums = np.reshape(rounded, (-1, self.x.shape[1])) @ self.x[rows].T
+        sums = np.ascontiguousarray(self._sums(np.reshape(rounded, (-1, self._x.shape[1] + 1)), rows).T)
         sums = sums.reshape(len(candidates), self._classes, len(rows))
         behind = sums.max(axis=1) - sums[:, self.labels[rows], np.arange(len(rows))]
         counts: list[int] = (behind > np.array(leads)[:, None]).sum(axis=1).tolist()

@@ -7,12 +7,11 @@ import numpy as np
 from perceptron_gui.base.arrays import Floats, Indices, Rows
 from perceptron_gui.base.cached import cached_property
 from perceptron_gui.base.problem import Problem
-from perceptron_gui.data.examples import Examples
+from perceptron_gui.data.examples import WIDE, Examples
 from perceptron_gui.data.rescaling import Scale
 from perceptron_gui.data.whole_numbers import rescaled_column
 
 LARGEST_DATA = 1e100
-WIDE = 128  # features
 
 
 class Points:
@@ -50,13 +49,12 @@ class Targets:
         else:
             raise Problem("These points have no classes. Choose a column of numbers to fit.")
         t.flags.writeable = False
-        self.largest_input = float(np.abs(examples.x).max(initial=1.0))
+        self.largest_input = max(1.0, *examples.largest)
         if max(self.largest_input, np.abs(t).max(initial=0.0)) > LARGEST_DATA:
             raise Problem(
                 "These numbers are too large for gradient descent. Choose units that make them smaller."
             )
-        is_wide = examples.x.shape[1] > WIDE  # a batch is then fetched far faster if its rows lie together
-        self.all = Points(np.ascontiguousarray(examples.x) if is_wide else examples.x, t)
+        self.all = Points(examples.by_rows if examples.x.shape[1] > WIDE else examples.x, t)
         self.training = self.all[examples.training] if len(data.test_rows) else self.all
         self.test = self.all[data.test_rows]
 
