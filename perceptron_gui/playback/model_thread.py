@@ -15,7 +15,7 @@ from perceptron_gui.analysis.deadline import reporting_to
 from perceptron_gui.learning.runs import Runs, Trainers
 from perceptron_gui.playback.background import Cancelled
 
-BURST_SECONDS = 0.002
+BURST_SECONDS = 0.005
 MAX_UNACKNOWLEDGED = 256
 LONGEST_CHUNK = 2**17
 

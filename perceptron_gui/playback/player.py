@@ -9,7 +9,6 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal, Slot
 from perceptron_gui.learning.runs import Runs, Trainers
 from perceptron_gui.learning.trainer import FOR_EVER
 from perceptron_gui.playback.model_thread import (
-    BURST_SECONDS,
     MAX_UNACKNOWLEDGED,
     Advance,
     Burst,
@@ -30,7 +29,7 @@ class Activity(Enum):
 
 
 # Milliseconds between frames, which the model thread gets for itself.
-_FRAME_GAP = {Activity.RUNNING: 17, Activity.SKIPPING: 33, Activity.RESTORING: 80}
+_FRAME_GAP = {Activity.RUNNING: 10, Activity.SKIPPING: 33, Activity.RESTORING: 80}
 
 
 class Player(QObject):
@@ -47,7 +46,7 @@ class Player(QObject):
         self._newest, self._goal, self._advance = 0, 0, Advance.EACH
         self._command = 0
         self._burst_under_way = False
-        self._paced_until = 0.0
+        self._paced_until = self._burst_began = 0.0
 
         self._frame = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._frame.timeout.connect(self._show_newest)
@@ -192,7 +191,7 @@ class Player(QObject):
     @Slot()
     def _ask_for_burst(self) -> None:
         if self._newest < self._goal and not (self._burst_under_way or self._painting.isActive()):
-            self._burst_under_way = True
+            self._burst_under_way, self._burst_began = True, perf_counter()
             goal = (
                 min(self._goal, self._newest + MAX_UNACKNOWLEDGED)
                 if self._advance is Advance.EACH
@@ -238,8 +237,8 @@ class Player(QObject):
                 self._stop(reached)
             elif not self._frame.isActive():
                 self._frame.start(_FRAME_GAP.get(self.activity, 0))
-            elif self._frame.remainingTime() / 1000 < 2 * BURST_SECONDS:  # it would fall into the next burst
-                self._frame.stop()
+            elif self._frame.remainingTime() / 1000 < 1.2 * (perf_counter() - self._burst_began):
+                self._frame.stop()  # it would fall into the next burst
                 self._show_newest()
         self._ask_for_burst()
 

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from time import monotonic
 
 from PySide6.QtCore import QEvent, QObject, Slot
 from PySide6.QtWidgets import QWidget
@@ -53,3 +54,10 @@ def follow(
 ) -> None:
     """Calls `show` for each frame, or each new `key`, while the widget is visible and `when` holds."""
     session.shown.connect(Follower(widget, lambda: session.frame, show, key, when).catch_up)
+
+
+def now_and_then(
+    key: Callable[[Frame], object] = lambda frame: frame, times_a_second: int = 12
+) -> Callable[[Frame], object]:
+    """A key for what nobody can follow at high speed, which leaves the time to training and the line."""
+    return lambda frame: (frame.model, int(times_a_second * monotonic())) if frame.is_fast else key(frame)

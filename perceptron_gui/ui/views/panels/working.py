@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from time import monotonic
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
@@ -16,7 +15,7 @@ from perceptron_gui.notation.numerals import all_digits
 from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.session import Session
 from perceptron_gui.teaching.glossary import OF_PHASES
-from perceptron_gui.ui.views.follower import follow
+from perceptron_gui.ui.views.follower import follow, now_and_then
 from perceptron_gui.ui.views.linked_numbers import link_numbers
 from perceptron_gui.ui.widgets.controls import check_box
 from perceptron_gui.ui.widgets.painted import Painted
@@ -136,9 +135,6 @@ class Page:
 
 
 def _what_is_written(frame: Frame) -> object:
-    """In a race nobody can read along, so the lines are then renewed only a few times a second."""
-    if frame.is_fast:
-        return frame.model, int((10 if frame.model.has_line else 4) * monotonic())
     return frame.model, frame.explanation, frame.revealed, frame.pointer.wants_all_digits
 
 
@@ -156,7 +152,7 @@ class WorkingPanel(Painted):
         self.digits.setFont(font(SMALL))
         self.digits.hide()
         self.page = self._lay_out(self.width())
-        follow(session, self, self._show, _what_is_written)
+        follow(session, self, self._show, now_and_then(_what_is_written, 5))
         link_numbers(session, self)
         TipLayer(self, self._title_tips, self._symbol_tips)
 

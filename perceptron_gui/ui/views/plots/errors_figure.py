@@ -15,7 +15,7 @@ from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.session import Session
 from perceptron_gui.teaching.glossary import Word
 from perceptron_gui.teaching.status import kept_name
-from perceptron_gui.ui.views.follower import follow
+from perceptron_gui.ui.views.follower import follow, now_and_then
 from perceptron_gui.ui.widgets.chart import Chart, Series, by_epoch
 from perceptron_gui.ui.widgets.figure import Figure
 from perceptron_gui.ui.widgets.legend import Key
@@ -42,7 +42,7 @@ class ErrorsFigure(Figure):
         self.caption = Text(SMALL, role="muted")
         self.chart = Chart(_("Learning curve"))
         super().__init__(_("Learning curve"), self.caption, self.chart)
-        follow(session, self, self._show, _what_is_drawn)
+        follow(session, self, self._show, now_and_then(_what_is_drawn))
 
     def _show(self, frame: Frame) -> None:
         if frame.model.has_loss:

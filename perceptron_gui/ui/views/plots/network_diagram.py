@@ -11,7 +11,7 @@ from perceptron_gui.notation.formula import Quantity
 from perceptron_gui.notation.numerals import named_value
 from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.session import Session
-from perceptron_gui.ui.views.follower import follow
+from perceptron_gui.ui.views.follower import follow, now_and_then
 from perceptron_gui.ui.views.linked_numbers import link_numbers
 from perceptron_gui.ui.views.plots.network_details import chain_height, paint_chain, paint_curve
 from perceptron_gui.ui.views.plots.network_layout import lay_out
@@ -43,7 +43,7 @@ class NetworkDiagram(Painted):
         self._flowing = QVariantAnimation(self, startValue=0.15, endValue=ARROWS_REST, duration=FLOW_MS)
         self._flowing.setEasingCurve(QEasingCurve.Type.OutCubic)
         self._flowing.valueChanged.connect(self.update)
-        follow(session, self, self._show, when=lambda frame: frame.model.has_layers)
+        follow(session, self, self._show, now_and_then(), when=lambda frame: frame.model.has_layers)
         link_numbers(session, self)
 
     def _show(self, frame: Frame) -> None:

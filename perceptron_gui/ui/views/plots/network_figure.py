@@ -7,7 +7,7 @@ from perceptron_gui.notation.numerals import about, as_typed, numeral
 from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.session import Session
 from perceptron_gui.teaching.glossary import Word
-from perceptron_gui.ui.views.follower import follow
+from perceptron_gui.ui.views.follower import follow, now_and_then
 from perceptron_gui.ui.views.plots.network_diagram import NetworkDiagram
 from perceptron_gui.ui.views.weight_slider import WeightSlider, changing_weight
 from perceptron_gui.ui.widgets.controls import NumberField, holding, row
@@ -34,7 +34,7 @@ class NetworkFigure(Figure):
         self.controls = holding(controls)
         super().__init__(_("Network"), self.controls, self.diagram)
         self.controls.setVisible(not look.is_projected)
-        follow(session, self, self._show, when=lambda frame: frame.model.has_layers)
+        follow(session, self, self._show, now_and_then(), when=lambda frame: frame.model.has_layers)
 
     def _set(self, text: str) -> None:
         value = parse_number(text)
