@@ -40,13 +40,23 @@ def restarting(**changes: Any) -> Edit:
     return revising(partial(restarted, **changes))
 
 
+def _while_same(aspect: Callable[[Experiment], object], seen: Experiment, edit: Edit) -> Edit:
+    """An edit goes by what the user has `seen`, and lapses if earlier edits have replaced that meanwhile."""
+    return lambda frame: edit(frame) if aspect(frame.experiment) == aspect(seen) else frame.document
+
+
 def for_data_of(seen: Experiment, edit: Edit) -> Edit:
-    """An edit that names classes or columns by number lapses if earlier edits have brought other data."""
+    """For one that names a class or a column by its number."""
+    return _while_same(lambda each: (each.data.lineage, each.data.classes), seen, edit)
 
-    def numbered(experiment: Experiment) -> object:
-        return experiment.data.lineage, experiment.data.classes
 
-    return lambda frame: edit(frame) if numbered(frame.experiment) == numbered(seen) else frame.document
+def for_weights_of(seen: Experiment, edit: Edit) -> Edit:
+    """For one that gives weights, or names one by its number."""
+    return _while_same(
+        lambda each: (each.data.lineage, each.inputs, each.terms, each.layer_sizes, each.is_scaled),
+        seen,
+        edit,
+    )
 
 
 def reset(frame: Frame) -> Document:

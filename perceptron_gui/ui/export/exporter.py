@@ -51,7 +51,8 @@ class Exporter(QObject):
         )
 
     def copy_main_picture(self) -> None:
-        self.copy_image(image_of(self.pictures()[0]))
+        if pictures := self.pictures():
+            self.copy_image(image_of(pictures[0]))
 
     def copy_image(self, image: QImage) -> None:
         QApplication.clipboard().setImage(image)

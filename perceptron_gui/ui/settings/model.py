@@ -21,6 +21,7 @@ from perceptron_gui.notation.numerals import as_typed, named_value, typed
 from perceptron_gui.session.edits import (
     Edit,
     choose_rate_again,
+    for_weights_of,
     rescaling,
     setting_values,
     start_at_random,
@@ -72,16 +73,6 @@ def _zeros(model: Model) -> Weights:
         weight if keeps_offsets and at % width == 0 else Fraction(0)
         for at, weight in enumerate(experiment.start_weights, start=1)
     )
-
-
-def _one_weight_edit(index: int, text: str) -> Edit:
-    value = parse_number(text)
-
-    def start(model: Model) -> Weights:
-        shown = model.notation.shown(model.experiment.start_weights)
-        return model.notation.shown((*shown[:index], value, *shown[index + 1 :]))
-
-    return starting_from(start)
 
 
 class ModelSection(Section):
@@ -152,7 +143,7 @@ class ModelSection(Section):
             self.weights = [self.field(f"{symbols[0]}; …; {symbols[-2]}; {symbols[-1]}", self._list_edit)]
         else:
             self.weights = [
-                self.field(name, partial(_one_weight_edit, at)) for at, name in enumerate(symbols)
+                self.field(name, partial(self._one_weight_edit, at)) for at, name in enumerate(symbols)
             ]
         captions = {field: label(field.accessibleName(), size=SMALL, wrap=False) for field in self.weights}
         if len(self.weights) == len(symbols) > 0 and model.has_line:
@@ -164,6 +155,15 @@ class ModelSection(Section):
             self._grid.addWidget(captions[field], 2 * line, place)
             self._grid.addWidget(field, 2 * line + 1, place)
 
+    def _one_weight_edit(self, index: int, text: str) -> Edit:
+        value = parse_number(text)
+
+        def start(model: Model) -> Weights:
+            shown = model.notation.shown(model.experiment.start_weights)
+            return model.notation.shown((*shown[:index], value, *shown[index + 1 :]))
+
+        return for_weights_of(self.session.experiment, starting_from(start))
+
     def _list_edit(self, text: str) -> Edit:
         weights = tuple(parse_number(typed(part)) for part in re.split(r",?\s+|;", text.strip()) if part)
         if len(weights) != len(self._symbols):
@@ -172,4 +172,6 @@ class ModelSection(Section):
                 needed=len(self._symbols),
                 given=len(weights),
             )
-        return starting_from(lambda model: model.notation.shown(weights))
+        return for_weights_of(
+            self.session.experiment, starting_from(lambda model: model.notation.shown(weights))
+        )

@@ -9,9 +9,10 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter
 from perceptron_gui.base.exact import Number, approximate, exact
 from perceptron_gui.base.language import _
 from perceptron_gui.files.document import Document
+from perceptron_gui.learning.experiment import Experiment
 from perceptron_gui.notation.formula import Formula, Quantity, Row, equation, related
 from perceptron_gui.notation.numerals import about, named_value, value_of
-from perceptron_gui.session.edits import Edit, moving_line
+from perceptron_gui.session.edits import Edit, for_weights_of, moving_line
 from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.views.linked_numbers import link_numbers
@@ -32,7 +33,7 @@ def _sign(frame: Frame, index: int) -> int:
     return -1 if frame.notation.uses_threshold and index == len(frame.weights) - 1 else 1
 
 
-def changing_weight(index: int, change: Callable[[Fraction], Number]) -> Edit:
+def changing_weight(seen: Experiment, index: int, change: Callable[[Fraction], Number]) -> Edit:
     """`change` takes and gives the number as it is shown."""
 
     def edit(frame: Frame) -> Document:
@@ -40,7 +41,7 @@ def changing_weight(index: int, change: Callable[[Fraction], Number]) -> Edit:
         weights[index] = sign * change(sign * exact(weights[index]))
         return moving_line(tuple(weights))(frame)
 
-    return edit
+    return for_weights_of(seen, edit)
 
 
 def reach_of(frame: Frame, index: int) -> float:
@@ -121,7 +122,9 @@ class WeightSlider(Painted):
             share = (event.position().x() - self._grip - self.width() / 2) / self._half
             step = _round(self._reach / self._half)
             value = round(exact(share * self._reach) / step) * step
-            self._session.edit(changing_weight(self.index, lambda old: value), self._gesture)
+            self._session.edit(
+                changing_weight(self._frame.experiment, self.index, lambda old: value), self._gesture
+            )
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._grip = None
@@ -139,7 +142,8 @@ class WeightSlider(Painted):
             return
         step, way = _round(self._reach / KEY_STEPS), ways[event.key()]
         self._session.edit(
-            changing_weight(self.index, lambda old: (round(old / step) + way) * step), self._gesture
+            changing_weight(self._frame.experiment, self.index, lambda old: (round(old / step) + way) * step),
+            self._gesture,
         )
 
     def focusInEvent(self, event: QFocusEvent) -> None:

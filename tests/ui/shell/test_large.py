@@ -34,6 +34,7 @@ from perceptron_gui.session.edits import (
     switching_model,
 )
 from perceptron_gui.ui.settings.data import DataSection
+from perceptron_gui.ui.views.weight_slider import changing_weight
 from perceptron_gui.ui.widgets.markers import draw_points
 from perceptron_gui.ui.widgets.sketch import Sketch
 from perceptron_gui.ui.widgets.theme import colour
@@ -367,3 +368,14 @@ def test_an_edit_that_could_not_be_opened_again_is_not_made(lab):
     lab.settle()
     assert lab.frame.experiment is before
     assert lab.session.notice.tone == "warning"
+
+
+@pytest.mark.parametrize("later", ["cars", "or"])
+def test_a_weight_set_while_other_data_is_on_its_way_is_not_taken_for_that(lab, gate, later):
+    seen = lab.frame.experiment
+    gate.clear()
+    lab.window.opener.pick(later)
+    lab.session.edit(changing_weight(seen, 2, lambda old: 7))
+    gate.set()
+    lab.settle()
+    assert lab.frame.weights == builtin_document(later).experiment.start_weights

@@ -21,6 +21,7 @@ from perceptron_gui.session.edits import (
     changing_point,
     deleting_point,
     flipping_point,
+    for_weights_of,
     moving_line,
     presenting_point,
 )
@@ -217,7 +218,7 @@ class HandsOnPlot(PointsPlot):
         moved = weights_through(self.scene.plane, cutting, normal, through, self.mapping.window, steps, fixed)
         if moved is not None and any(moved[:-1]):
             bias = exact(moved[-1]) + exact(frame.weights[-1]) - exact(cutting[-1])
-            self.session.edit(moving_line((*moved[:-1], bias)), gesture)
+            self.session.edit(for_weights_of(experiment, moving_line((*moved[:-1], bias))), gesture)
 
     # Painting
 

@@ -37,8 +37,8 @@ class NetworkFigure(Figure):
         follow(session, self, self._show, now_and_then(), when=lambda frame: frame.model.has_layers)
 
     def _set(self, text: str) -> None:
-        value = parse_number(text)
-        self._session.edit(changing_weight(self._session.frame.parameters[0], lambda old: value))
+        value, frame = parse_number(text), self._session.frame
+        self._session.edit(changing_weight(frame.experiment, frame.parameters[0], lambda old: value))
 
     def _show(self, frame: Frame) -> None:
         index = frame.parameters[0]

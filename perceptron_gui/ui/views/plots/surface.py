@@ -15,7 +15,7 @@ from perceptron_gui.base.arrays import Floats
 from perceptron_gui.base.exact import Weights, approximate
 from perceptron_gui.base.language import _, grouped
 from perceptron_gui.playback.player import Activity
-from perceptron_gui.session.edits import starting_from
+from perceptron_gui.session.edits import for_weights_of, starting_from
 from perceptron_gui.session.frame import Frame, pair_with
 from perceptron_gui.session.session import Session
 from perceptron_gui.teaching.glossary import Word
@@ -109,7 +109,9 @@ class SurfacePlot(Canvas):
         steps = (decimal_step(6 / mapping.x_scale), decimal_step(6 / mapping.y_scale))
         for index, value, step in zip(self._frame.parameters, mapping.spot(pixel), steps, strict=True):
             weights[index] = rounded_to(value, step)
-        self._session.edit(starting_from(lambda model: tuple(weights)))
+        self._session.edit(
+            for_weights_of(self._frame.experiment, starting_from(lambda model: tuple(weights)))
+        )
 
     def paint_still(self, sketch: Sketch) -> None:
         surface = self._frame.model.surface
