@@ -1,7 +1,7 @@
 """Uses the window at random: any control, any command, any gesture, at any moment of a run."""
 
 import random
-from collections import Counter
+from collections import Counter, deque
 from functools import partial
 
 from PySide6.QtCore import QPoint, QPointF, Qt
@@ -86,6 +86,7 @@ class RandomUser:
         lab.window.preferences.set("folder", str(self.files.folder))
         (lab.folder / "typed").mkdir()
         self.reached = Counter()
+        self.trail = deque(maxlen=30)  # threads make each run another, so a failure must tell what led to it
         self._turns = {}
         self._in_dialog = {
             self.click_button: 6,
@@ -128,6 +129,10 @@ class RandomUser:
         """Returns the habit that it has followed."""
         habits = self._in_window if self._place is self.lab.window else self._in_dialog
         [habit] = self.random.choices(list(habits), list(habits.values()))
+        frame = self.lab.frame
+        self.trail.append(
+            f"\n{frame.experiment.data.name} {frame.position} {frame.activity.name}: {habit.__name__}"
+        )
         habit()
         self.lab.wait_until(lambda: True)
         if self._place is self.lab.window and not self.lab.window.isActiveWindow():
@@ -169,7 +174,9 @@ class RandomUser:
         place = within or self._place
         for kind in self.random.sample(kinds, len(kinds)):
             if found := [each for each in place.findChildren(kind) if each.isVisible() and each.isEnabled()]:
-                return self.random.choice(found)
+                chosen = self.random.choice(found)
+                self.trail.append(f"{type(chosen).__name__} {chosen.accessibleName()!r}")
+                return chosen
         return None
 
     def _spot_in(self, widget):
@@ -178,7 +185,8 @@ class RandomUser:
         )
 
     def press_key(self):
-        self.lab.tap(self.random.choice(KEYS))
+        self.trail.append(key := self.random.choice(KEYS))
+        self.lab.tap(key)
 
     def leave_dialog(self):
         self._place.close()
@@ -227,6 +235,7 @@ class RandomUser:
             self.lab.session.select(self.random.randrange(points))
         if (action := self.lab.window.menus.actions[key]).isVisible() and action.isEnabled():
             self.reached[f"command {key}"] += 1
+            self.trail.append(key)
             action.trigger()
 
     def type(self):
@@ -248,7 +257,8 @@ class RandomUser:
             return None
         field.setFocus()
         field.selectAll()
-        QTest.keyClicks(field, self.random.choice(TYPED))
+        self.trail.append(text := self.random.choice(TYPED))
+        QTest.keyClicks(field, text)
         return field
 
     def write(self, within=None):

@@ -40,11 +40,19 @@ FEATURES = {
 def test_random_use(lab, monkeypatch):
     monkeypatch.setattr(os, "fsync", lambda file: None)  # only a power cut would show the difference
     user, reopening = RandomUser(lab, SEED, monkeypatch), Reopening(lab)
+    errors = []
+    monkeypatch.setattr(sys, "excepthook", lambda *error: errors.append(error[1]))
     for action in range(1, ACTIONS + 1):
         # For a part of the time, each edit goes the slow way of large data.
         monkeypatch.setattr(edit_queue, "WAIT_SECONDS", 0 if action % 600 > 400 else 60)
-        user.act()
-        reopening.check()
+        try:
+            user.act()
+            reopening.check()
+            if errors:
+                raise errors[0]
+        except Exception as error:
+            error.add_note(f"Action {action}, after: {' '.join(user.trail)}")
+            raise
         if action % 500 == 0:
             gc.collect()
     assert reopening.replays > ACTIONS / 2
