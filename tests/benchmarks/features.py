@@ -67,7 +67,10 @@ def own_table(lab, rows, inputs=2, classes=2):
     yield "new case", _command(lab, "case")
     yield "type the case", lambda: session.select(case=session.experiment.inputs_of(1))
     yield "put the case away", _command(lab, "case")
-    yield "slide a weight", partial(session.edit, changing_weight(0, lambda weight: weight + 1))
+    yield (
+        "slide a weight",
+        partial(session.edit, changing_weight(session.experiment, 0, lambda weight: weight + 1)),
+    )
     for turn in ("on", "off"):
         yield f"enlarge {turn}", _command(lab, "enlarge")
     yield from _dialogs(lab, "figure")

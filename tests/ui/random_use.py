@@ -483,14 +483,17 @@ class RandomUser:
 
     def file(self):
         window, path = self.lab.window, self.files.folder / "work.perceptron"
-        exporter = window.exporter
+        exporter, shown = window.exporter, window.exporter.pictures()
         self.random.choice(
             [
                 lambda: window.saver.save_to(path),
                 lambda: window.saver.save_to(path),
                 lambda: window.opener.open_file(path),
                 lambda: window.opener.open_file(path),
-                lambda: exporter.picture(self.random.choice(exporter.pictures()), path.with_suffix(".svg")),
+                lambda: [
+                    exporter.picture(each, path.with_suffix(".svg"))
+                    for each in self.random.sample(shown, len(shown))[:1]
+                ],
                 lambda: exporter.iterations(path.with_suffix(".csv")),
                 lambda: exporter.points(path.with_suffix(".csv")),
                 lambda: exporter.animation(path.with_suffix(".gif")),

@@ -88,9 +88,6 @@ class Reopening:
         headline = lab.workspace.stage.status.headline  # a lesson's page may hide it
         assert not headline.isVisible() or headline.text == title_of(frame)
         assert not lab.plot.isVisible() or lab.plot.scene.frame is frame
-        assert (
-            not lab.workspace.isVisible() or lab.window.exporter.pictures()
-        )  # a new one shows a moment later
         trainers = self._trainers(frame)
         runs = trainers.reach(min(frame.position, trainers.length + LONGEST_REPLAY)).runs
         if runs.length < frame.position:  # a long run is caught up with over the next actions

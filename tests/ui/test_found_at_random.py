@@ -4,9 +4,13 @@ import shiboken6
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidgetItem
 
+from perceptron_gui.base.language import _
 from perceptron_gui.files.lesson import Bookmark, Kind
 from perceptron_gui.files.lesson_file import builtin_lessons
 from perceptron_gui.session.edits import adding_point
+from perceptron_gui.ui.lessons.editor import LessonEditor
+from perceptron_gui.ui.shell.actions import to_enlarge
+from perceptron_gui.ui.widgets.controls import open_editors
 from perceptron_gui.ui.widgets.dialogs import confirm
 
 
@@ -55,3 +59,31 @@ def test_tab_leaves_no_wrappers_of_layout_items(lab):
     lab.settle()
     lab.press("Tab", "Tab")
     assert not [each for each in shiboken6.getAllValidWrappers() if isinstance(each, QWidgetItem)]
+
+
+def test_an_enlarged_table_is_no_picture_to_copy(lab):
+    dict(to_enlarge(lab.window))["Table"]()
+    lab.settle()
+    for command in ("figure", "copy"):
+        lab.session.notify(None)
+        lab.trigger(command)
+        assert lab.session.notice.text.startswith("No picture is on screen")
+    lab.press("Esc", "Ctrl+C")
+    assert lab.session.notice.text == "The picture is on the clipboard."
+
+
+def test_the_lesson_editor_follows_a_change_of_language_with_its_draft(lab):
+    lab.trigger("editor")
+    lab.click("Add the current state as a page")
+    QTest.keyClicks(lab.find("Text of the page"), "Look!")
+    lab.trigger("language de")
+    [editor] = lab.window.findChildren(LessonEditor)
+    assert editor.windowTitle() == _("Make a lesson") != "Make a lesson"
+    assert [page.text for page in editor.pages] == ["Look!"]
+
+
+def test_a_command_works_after_a_cell_has_shown_its_list_of_classes(lab):
+    chooser = lab.open_cell(0, 2)
+    chooser.showPopup()
+    chooser.hidePopup()
+    assert open_editors() == [chooser]

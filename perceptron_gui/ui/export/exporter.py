@@ -50,9 +50,13 @@ class Exporter(QObject):
             shown, key=lambda widget: -widget.width() * widget.height() * isinstance(widget, Figure)
         )
 
+    def main_picture(self) -> QWidget:
+        if not (pictures := self.pictures()):
+            raise Problem("No picture is on screen. Press Esc to bring the pictures back.")
+        return pictures[0]
+
     def copy_main_picture(self) -> None:
-        if pictures := self.pictures():
-            self.copy_image(image_of(pictures[0]))
+        self.copy_image(image_of(self.main_picture()))
 
     def copy_image(self, image: QImage) -> None:
         QApplication.clipboard().setImage(image)

@@ -137,8 +137,7 @@ class SlideDialog(QDialog):
         self._height.show_text(height)
         self._text.select(next((scale for scale in TEXT_SIZES.values() if str(scale) == text), 2.2))
         self._format.select(ending if ending in FORMATS else ".png")
-        for at, (_name, box) in enumerate(self._pictures):
-            box.setChecked(at == 0)
+        self._pictures[0][1].setChecked(True)
         for part, box in self._parts.items():
             box.setChecked(part in parts)
 

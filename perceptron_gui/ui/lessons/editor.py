@@ -13,36 +13,32 @@ from PySide6.QtWidgets import (
     QDockWidget,
     QLineEdit,
     QListWidget,
-    QPlainTextEdit,
     QTabWidget,
     QWidget,
 )
 from shiboken6 import isValid
 
-from perceptron_gui.base.exact import Number
 from perceptron_gui.base.language import _, say
-from perceptron_gui.base.parsing import parse_number, whole_number
 from perceptron_gui.base.problem import Problem
 from perceptron_gui.base.progress import Progress, part_of
 from perceptron_gui.files.document import LESSON_ENDING
 from perceptron_gui.files.file_version import FileVersion
 from perceptron_gui.files.formats.version2_lesson import MOST_PAGES
-from perceptron_gui.files.lesson import Bookmark, Lesson, Page, Question, Ready, Task
+from perceptron_gui.files.lesson import Bookmark, Lesson, Page, Ready
 from perceptron_gui.files.lesson_file import save_lesson
-from perceptron_gui.files.questions.checks import CHECKS
 from perceptron_gui.files.questions.marking import check_lesson, check_page
 from perceptron_gui.session.preferences import Preferences
 from perceptron_gui.session.session import Session, Then, nothing
+from perceptron_gui.ui.lessons.choosing import remember_lesson_file
 from perceptron_gui.ui.lessons.draft import Draft, free_drafts, remember_source, source_of, title_of
 from perceptron_gui.ui.lessons.guide import Guide
-from perceptron_gui.ui.lessons.question_form import QuestionForm, line_field, number_menu
+from perceptron_gui.ui.lessons.page_form import TEXT_HEIGHT, PageForm, text_field
 from perceptron_gui.ui.lessons.staging_form import StagingForm
 from perceptron_gui.ui.settings.section import titled
 from perceptron_gui.ui.widgets.controls import (
     STRETCH,
     TAB_ONLY,
     DropDown,
-    NumberField,
     button,
     column,
     holding,
@@ -60,9 +56,6 @@ from perceptron_gui.ui.widgets.dialogs import (
     confirm,
 )
 from perceptron_gui.ui.widgets.theme import px
-
-NO_TASK = ""
-MOST_STEPS = 10**6
 
 
 class LessonEditor(QDockWidget):
@@ -86,73 +79,30 @@ class LessonEditor(QDockWidget):
         session.saves.close_checks.append(self._may_close_with_window)
 
     def _make_controls(self) -> None:
-        self.title, self.page_title, self.task_text = QLineEdit(), QLineEdit(), QLineEdit()
-        self.text, self.list, self.message = QPlainTextEdit(tabChangesFocus=True), QListWidget(), label()
-        names = {
-            self.title: _("Title of the lesson"),
-            self.page_title: _("Title of the page"),
-            self.task_text: _("Text of the task"),
-        }
-        for control, name in (*names.items(), (self.text, _("Text of the page")), (self.list, _("Pages"))):
-            control.setAccessibleName(name)
-        checks = [(NO_TASK, _("no task")), *((key, _(check.title)) for key, check in CHECKS.items())]
-        self.check = DropDown(_("The task is done when"), lambda key: self._change_task(check=key), checks)
-        self.value = NumberField(_("Value"), lambda _text: self._read_numbers())
-        plays = [("steps", _("a number of steps")), ("run", _("Run")), ("finish", _("Finish"))]
-        self.play = DropDown(_("Page Down plays"), lambda play: self._change(play=play), plays)
-        self.steps = NumberField(_("Steps"), lambda _text: self._read_numbers())
+        self.title, self.list, self.message = QLineEdit(), QListWidget(), label()
+        self.title.setAccessibleName(_("Title of the lesson"))
+        self.title.textEdited.connect(lambda: self._draft.write_soon())
+        self.list.setAccessibleName(_("Pages"))
+        self.list.setFixedHeight(px(TEXT_HEIGHT))
+        self.list.currentRowChanged.connect(self._turn_page)
+        self.form = PageForm(self._shown_page, self._change, partial(self._show_message, tone="warning"))
+        self.staging = StagingForm(self._session, self._change)
+        about = {"goal": _("Goal"), "assumes": _("What is assumed"), "summary": _("Summary")}
+        self.about = {name: text_field(title) for name, title in about.items()}
+        for field in self.about.values():
+            field.textChanged.connect(lambda: self._draft.write_soon())
         self.other_drafts = DropDown(_("Other drafts"), self._switch_draft)
         self.other_drafts.setPlaceholderText(_("Other drafts"))
-        self.title.textEdited.connect(lambda: self._draft.write_soon())
-        self.page_title.textEdited.connect(lambda title: self._change(title=title))
-        self.task_text.textEdited.connect(lambda: self._change_task())
-        self.text.textChanged.connect(lambda: self._change(text=self.text.toPlainText()))
-        self.explanation = QPlainTextEdit(tabChangesFocus=True)
-        self.explanation.setAccessibleName(_("Explanation afterwards"))
-        self.explanation.textChanged.connect(lambda: self._change(explanation=self.explanation.toPlainText()))
-        self.condition = line_field(_("If this holds"), lambda _text: self._change_task())
-        self.question, self.staging = (
-            QuestionForm(self._change_question),
-            StagingForm(self._session, self._change),
-        )
-        self.about = {name: QPlainTextEdit(tabChangesFocus=True) for name in ("goal", "assumes", "summary")}
-        for field, title in zip(
-            self.about.values(), (_("Goal"), _("What is assumed"), _("Summary")), strict=True
-        ):
-            field.setAccessibleName(title)
-            field.textChanged.connect(lambda: self._draft.write_soon())
-        self.list.currentRowChanged.connect(self._turn_page)
 
     def _lay_out(self) -> None:
         def action(text: str, run: Callable[[], None], kind: str = "") -> QWidget:
             return button(text, partial(self._attempt, run), kind)
 
-        self._value, self._steps, self._task_text = (
-            titled(self.value),
-            titled(self.steps),
-            titled(self.task_text),
-        )
         order = column(
             icon_button("up", _("Move the page up"), partial(self._attempt, partial(self._move, -1))),
             icon_button("open", _("Move the page down"), partial(self._attempt, partial(self._move, 1))),
             icon_button("erase", _("Delete the page"), self._delete),
             gap=0,
-        )
-        self._condition = titled(self.condition)
-        self._task = holding(column(row(titled(self.check), self._value), self._condition, self._task_text))
-        for field in (self.text, self.explanation, self.list, *self.about.values()):
-            field.setFixedHeight(px(84))
-        page = holding(
-            column(
-                titled(self.page_title),
-                titled(self.text),
-                number_menu(lambda expression: self.text.insertPlainText(f"{{{expression}}}")),
-                label(_("**bold**, *italic*, - a list, $w_1 * x^2$"), "muted"),
-                self.question,
-                self._task,
-                row(titled(self.play), self._steps),
-                titled(self.explanation),
-            )
         )
         staging = holding(
             column(
@@ -160,18 +110,15 @@ class LessonEditor(QDockWidget):
                 self.staging,
             )
         )
-        about = column(
-            titled(self.title),
-            *map(titled, self.about.values()),
-        )
+        about = column(titled(self.title), *map(titled, self.about.values()))
         self.tabs = QTabWidget(documentMode=True)
         self.tabs.tabBar().setAccessibleName(_("What to edit"))
         for close in self.findChildren(QAbstractButton, "qt_dockwidget_closebutton"):
             close.setFocusPolicy(TAB_ONLY)
-        for title, content in ((_("Page"), page), (_("Window"), staging), (_("Lesson"), holding(about))):
+        for title, content in ((_("Page"), self.form), (_("Window"), staging), (_("Lesson"), holding(about))):
             self.tabs.addTab(scrolling(holding(column(content, STRETCH, margin=4)), sideways=True), title)
         preview = action(_("Try this page"), self._try)
-        self._page = (page, staging, preview)
+        self._parts_of_page = (self.form, staging, preview)
         add = action(_("Add the current state as a page"), self.add_page, "bright")
         starts = column(
             action(_("New lesson"), self._start_new_lesson, "link"),
@@ -201,7 +148,7 @@ class LessonEditor(QDockWidget):
         self.pages.insert(at, Page(_("Page {number}").format(number=at + 1), "", self._state(), "run"))
         self._list_pages(at)
         self.tabs.setCurrentIndex(0)
-        self.text.setFocus()
+        self.form.text.setFocus()
 
     def _state(self) -> Ready:
         return Ready(self._session.snapshot())
@@ -210,55 +157,13 @@ class LessonEditor(QDockWidget):
         if (at := self._shown) >= 0:
             self.pages[at] = replace(self.pages[at], **changes)
             self.list.item(at).setText(self.pages[at].title)
-            self._show_what_applies(self.pages[at])
             self._draft.write_soon()
 
-    def _change_task(self, check: str | None = None) -> None:
-        """To the text in its field and, if one is given, to another check."""
-        old = self.pages[self._shown].task or Task("", NO_TASK)
-        key = old.check if check is None else check
-        text = self.task_text.text() or (_(CHECKS[key].title) if key else "")
-        self._change(task=Task(text, key, old.value, self.condition.text()) if key else None)
-        self.value.show_number(old.value)
-
-    def _change_question(self, question: Question | None) -> None:
-        is_new = self.pages[self._shown].question is None
-        self._change(question=question)
-        if is_new and not self.pages[self._shown].steps:  # or the answer would set the run going
-            self._change(play="steps")
-            self.play.select("steps")
-
-    def _read_numbers(self) -> bool:
-        """Takes Value and Steps from their fields, with or without Enter. False if either is refused."""
-        self._show_message("", "")
-        if self._shown < 0:
-            return True
-        page = self.pages[self._shown]
-        for field in (self.value, self.steps):
-            field.setModified(False)
-            try:
-                if field is self.steps and page.play == "steps":
-                    self._take_steps(min(max(whole_number(field.text()), 0), MOST_STEPS))
-                elif field is self.value and page.task is not None and CHECKS[page.task.check].takes_value:
-                    self._take_value(page.task, parse_number(field.text()))
-            except Problem as problem:
-                set_tone(field, "warning")
-                self._show_message(say(problem), "warning")
-                return False
-        return True
-
-    def _take_steps(self, steps: int) -> None:
-        self.steps.show_number(steps)
-        if steps != self.pages[self._shown].steps:
-            self._change(steps=steps)
-
-    def _take_value(self, task: Task, value: Number) -> None:
-        self.value.show_number(value)
-        if float(value) != task.value:
-            self._change(task=replace(task, value=float(value)))
+    def _shown_page(self) -> Page:
+        return self.pages[self._shown] if self._shown >= 0 else Page("", "", self._state(), "run")
 
     def _turn_page(self) -> None:
-        self._read_numbers()
+        self.form.read_numbers()
         self._show_page()
 
     def _move(self, by: int) -> None:
@@ -310,7 +215,7 @@ class LessonEditor(QDockWidget):
 
     def _load(self, draft: Path | None = None) -> None:
         self.title.clear()
-        self.pages = []
+        self.pages, self._shown = [], -1
         with QSignalBlocker(self.list):
             self.list.clear()
         self._show_page()
@@ -346,7 +251,7 @@ class LessonEditor(QDockWidget):
         known, draft = source_of(self._preferences, self._draft.path), self._draft.path
 
         def saved(written: Path, version: FileVersion) -> None:
-            self._guide.remember_file(written)
+            remember_lesson_file(self._preferences, written)
             remember_source(self._preferences, draft, version)
             if isValid(self):  # it may have been closed in the meantime
                 self._saved = _content_of(lesson)
@@ -357,20 +262,11 @@ class LessonEditor(QDockWidget):
             check_lesson(lesson, part_of(progress, 0, 0.5))  # what pupils get must open
             save_lesson(to, lesson, part_of(progress, 0.5, 1))
 
-        saves.in_turn(
-            partial(
-                saves.write,
-                path,
-                write,
-                known,
-                saved,
-                ask_about_conflict,
-            )
-        )
+        saves.in_turn(partial(saves.write, path, write, known, saved, ask_about_conflict))
 
     def _may_leave_draft(self, after_saving: Then) -> bool:
         """Asks if the lesson is neither in its draft nor in a file."""
-        self._read_numbers()
+        self.form.read_numbers()
         lesson = self.lesson()
         if self._draft.write_now() or self._saved == _content_of(lesson):
             return True
@@ -415,35 +311,14 @@ class LessonEditor(QDockWidget):
 
     def _show_page(self) -> None:
         at = self._shown = self.list.currentRow()
-        for part in self._page:
+        for part in self._parts_of_page:
             part.setEnabled(at >= 0)
-        page = self.pages[at] if at >= 0 else Page("", "", self._state())
-        self.page_title.setText(page.title)
-        for field, text in ((self.text, page.text), (self.explanation, page.explanation)):
-            with QSignalBlocker(field):
-                field.setPlainText(text)
-        self.question.show_question(page.question)
-        self.staging.show_page(page)
-        task = page.task or Task("", NO_TASK)
-        self.check.select(task.check)
-        self.task_text.setText(task.text)
-        self.condition.setText(task.condition)
-        self.value.show_number(task.value)
-        self.play.select(page.play)
-        self.steps.show_number(page.steps)
-        self._show_what_applies(page)
-
-    def _show_what_applies(self, page: Page) -> None:
-        self._task_text.setVisible(page.task is not None)
-        self._condition.setVisible(page.task is not None and page.task.check == "condition")
-        self._task.setVisible(page.question is None)  # a page has one or the other
-        self.question.setVisible(page.task is None)
-        self._value.setVisible(page.task is not None and CHECKS[page.task.check].takes_value)
-        self._steps.setVisible(page.play == "steps")
+        self.form.show_page()
+        self.staging.show_page(self._shown_page())
 
     def _attempt(self, action: Callable[[], None]) -> None:
         try:
-            if self._read_numbers():
+            if self.form.read_numbers():
                 action()
         except Problem as problem:
             self._show_message(say(problem), "warning")

@@ -20,7 +20,9 @@ from perceptron_gui.files.questions.moment import Moment
 from perceptron_gui.playback.background import Background
 from perceptron_gui.playback.own_process import read
 from perceptron_gui.session.frame import Frame
+from perceptron_gui.session.preferences import Preferences
 from perceptron_gui.session.session import Session
+from perceptron_gui.ui.lessons.choosing import open_lesson_file, own_lesson_files
 from perceptron_gui.ui.lessons.guide import Guide
 from perceptron_gui.ui.lessons.rich_text import RichText
 from perceptron_gui.ui.lessons.summary import progress_words
@@ -101,12 +103,18 @@ class Cover(Painted):
 
 class Gallery(QDialog):
     def __init__(
-        self, session: Session, guide: Guide, save_teachers_page: Callable[[Lesson], None], parent: QWidget
+        self,
+        session: Session,
+        guide: Guide,
+        preferences: Preferences,
+        save_teachers_page: Callable[[Lesson], None],
+        parent: QWidget,
     ) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(_("Lessons"))
         self._session, self._guide, self._save_teachers_page = session, guide, save_teachers_page
+        self._preferences = preferences
         self.covers: dict[Lesson, Cover] = {}
         self._grid = QGridLayout()
         self._grid.setSpacing(px(10))
@@ -116,7 +124,7 @@ class Gallery(QDialog):
         for lesson in builtin_lessons():
             self._add(_Entry(lesson))
         self._background = Background(self)
-        self._background.start(partial(self._read, guide.own_files), self._take)
+        self._background.start(partial(self._read, own_lesson_files(preferences)), self._take)
         self.finished.connect(self._background.shut_down)
 
     def _read(self, paths: list[Path], progress: Progress) -> list[tuple[_Entry, Frame]]:
@@ -168,7 +176,7 @@ class Gallery(QDialog):
     def _begin(self, entry: _Entry) -> None:
         self.accept()
         begin = (
-            partial(self._guide.open_file, entry.path)
+            partial(open_lesson_file, self._guide, self._session, self._preferences, entry.path)
             if entry.path
             else partial(self._guide.begin, entry.lesson)
         )

@@ -1,9 +1,8 @@
 """Leads through a lesson. The page is part of the document, so turning it can be undone."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QObject, Signal, Slot
@@ -12,14 +11,13 @@ from perceptron_gui.base.language import _
 from perceptron_gui.base.problem import Problem
 from perceptron_gui.base.progress import Progress, unwatched
 from perceptron_gui.files.document import Document, Mode, Origin
-from perceptron_gui.files.file_version import FileVersion, version_of
+from perceptron_gui.files.file_version import FileVersion
 from perceptron_gui.files.homework.progress import ProgressStore
 from perceptron_gui.files.homework.work import Work
 from perceptron_gui.files.lesson import Bookmark, Lesson, Part
 from perceptron_gui.files.questions.changes import changed
 from perceptron_gui.files.questions.checks import condition_of
 from perceptron_gui.files.questions.marking import Answer
-from perceptron_gui.playback.own_process import read
 from perceptron_gui.playback.player import Activity, Player
 from perceptron_gui.session.edits import opening
 from perceptron_gui.session.frame import Frame
@@ -31,7 +29,6 @@ from perceptron_gui.ui.lessons.open_page import OpenPage, OwnStart, moment_of
 from perceptron_gui.ui.widgets.theme import look
 
 MANY_NUMBERS = 20_000  # in a page's data. With more, it is worked out with progress and a way to cancel
-MOST_OWN_LESSONS = 30
 
 
 class Guide(QObject):
@@ -48,56 +45,16 @@ class Guide(QObject):
         self.shows_everything = False
         self.revision = 0  # goes up whenever the page's panel has something new to show
         self._summary_after: Bookmark | None = None
-        self._left_at: Bookmark | None = None
+        self.left_at: Bookmark | None = None
         self._left_with: dict[Bookmark, Document] = {}
         self._pages: WeakKeyDictionary[Origin, OpenPage] = WeakKeyDictionary()
         self._newest: OpenPage | None = None
-        self._is_revealing = False
+        self.is_revealing = False
         self._points, self._remembered = CarriedPoints(), session.experiment
         session.shown.connect(self._remember_points)
         session.shown.connect(self._follow)
 
-    # Choosing a lesson
-
-    def entries(self) -> Iterator[tuple[str, partial[None]]]:
-        """For the menu."""
-        from perceptron_gui.files.lesson_file import builtin_lessons
-
-        for number, lesson in enumerate(builtin_lessons(), start=1):
-            yield f"{number}  {lesson.words(lesson.title)}", partial(self.begin, lesson)
-        last = self._preferences.get("lesson").partition("/")[0]
-        remembered = (self.place_in(each) for each in builtin_lessons() if each.key == last)
-        bookmark = self._left_at or next(remembered, None)
-        if bookmark is not None and self._session.frame.bookmark is None:
-            text = _("Go back to “{title}”, page {number}")
-            yield (
-                text.format(title=bookmark.lesson.words(bookmark.lesson.title), number=bookmark.number + 1),
-                partial(self.turn_with_changes, bookmark),
-            )
-
-    @property
-    def own_files(self) -> list[Path]:
-        """Lessons that were opened or saved here, the newest first."""
-        return [Path(line) for line in self._preferences.get("own lessons").splitlines()]
-
-    def remember_file(self, path: Path) -> None:
-        self._preferences.remember(path)
-        paths = list(dict.fromkeys([path.absolute(), *self.own_files]))[:MOST_OWN_LESSONS]
-        self._preferences.set("own lessons", "\n".join(map(str, paths)))
-
-    @Slot(object)
-    def open_file(self, path: Path) -> None:
-        from perceptron_gui.files.lesson_file import open_lesson
-
-        def job(progress: Progress) -> tuple[FileVersion, Lesson]:
-            return version_of(path), read(open_lesson, path, progress)
-
-        def begin(version: FileVersion, lesson: Lesson) -> None:
-            self.files[lesson] = version
-            self.begin(lesson)
-            self.remember_file(path)
-
-        self._session.work(_("Reading {name}…").format(name=path.name), job, lambda result: begin(*result))
+    # Beginning a lesson
 
     def place_in(self, lesson: Lesson) -> Bookmark:
         work = self.work_on(lesson).of(lesson)
@@ -257,7 +214,7 @@ class Guide(QObject):
             return document
 
         def begin() -> None:
-            self._newest, self._left_at = self._pages.get(session.frame.document.origin), bookmark
+            self._newest, self.left_at = self._pages.get(session.frame.document.origin), bookmark
             if self.work_on(lesson).place != bookmark.number:
                 self._keep(lesson, replace(self.work_on(lesson), place=bookmark.number))
             if lesson.key:
@@ -272,7 +229,7 @@ class Guide(QObject):
             if session.document.work == shown:  # or else the user has done something else since
                 session.edit(opening(document), then=begin, page=bookmark)
 
-        self._summary_after, self.shows_everything, self._is_revealing = None, False, False
+        self._summary_after, self.shows_everything, self.is_revealing = None, False, False
         self.revision += 1
         session.choose_speed(0)
         session.point_at(has_practised=False)
@@ -331,9 +288,14 @@ class Guide(QObject):
             self._record(page, replace(self.answer, was_shown=True))
             self._show_outcome(page)
 
+    def take_answer_back(self) -> None:
+        if (page := self.page) is not None:
+            self._record(page, Answer())
+            self.turn_with_changes(page.situation.bookmark)
+
     def _show_outcome(self, page: OpenPage) -> None:
         session, answer = self._session, self.answer
-        self._is_revealing, page.is_demonstrated, page.is_explained = True, True, False
+        self.is_revealing, page.is_demonstrated, page.is_explained = True, True, False
 
         def outcome(frame: Frame) -> Document:
             document, old = page.outcome(answer), frame.document
@@ -344,14 +306,14 @@ class Guide(QObject):
             return replace(document, origin=origin, zoom=document.zoom or old.zoom)
 
         def play() -> None:
-            self._is_revealing = False
+            self.is_revealing = False
             self._play(page, Player.run)
             self.revision += 1
             if session.frame.is_in(Mode.PHASES) or session.player.activity is not Activity.IDLE:
                 session.refresh()
 
         def failed(problem: Problem | None) -> None:
-            self._is_revealing = False
+            self.is_revealing = False
             self._announce()
             if problem is not None:
                 session.fail(problem)
@@ -365,30 +327,6 @@ class Guide(QObject):
             steps = partial(Player.go_to, position=page.first_position + content.steps)
             self._session.move({"run": run, "finish": Player.finish}.get(content.play, steps))
 
-    # The clicker
-
-    def forward(self) -> None:
-        """Page Down: the answer, the next phase or iteration and, once the page is played, the next page."""
-        session, page, player = self._session, self.page, self._session.player
-        if page is None:
-            session.step()
-        elif self.is_at_summary or self._is_revealing:
-            return
-        elif self.waits:
-            self.show_answer() if look.is_projected else session.notify(Notice(_("Answer first."), "accent"))
-        elif look.is_projected and page.can_be_demonstrated and not (page.is_solved or page.is_demonstrated):
-            self.show_answer()
-        elif page.has_phases_left(session.frame):
-            session.step()
-        elif player.activity is Activity.RUNNING:
-            session.move(Player.finish)
-        elif player.activity is Activity.RESTORING or not self.has_more_to_play:
-            self.turn_by(1)
-        elif page.situation.page.play == "steps":
-            session.step()
-        else:
-            session.move(Player.run if page.situation.page.play == "run" else Player.finish)
-
     @property
     def has_more_to_play(self) -> bool:
         page, player = self.page, self._session.player
@@ -397,23 +335,6 @@ class Guide(QObject):
         # An edit restarts the run. A page that began far into it must not then take hundreds of presses.
         content, played = page.situation.page, player.destination - page.first_position
         return content.play != "steps" or -content.steps <= played < content.steps
-
-    def backward(self) -> None:
-        """Page Up. On the projector it takes an answer back too."""
-        session, page = self._session, self.page
-        if page is None:
-            session.back()
-        elif self.is_at_summary:
-            self.turn_by(-1)
-        elif look.is_projected and (page.is_demonstrated or page.is_settled(self.answer)):
-            self._record(page, Answer())
-            self.turn_with_changes(page.situation.bookmark)
-        elif session.frame.step.number <= page.first_position or session.frame.is_in(Mode.PRACTICE):
-            self.turn_by(-1)
-        elif page.situation.page.play == "steps":
-            session.back()
-        else:
-            session.seek(page.first_position)
 
     @Slot(object)
     def _remember_points(self, frame: Frame) -> None:
@@ -433,7 +354,7 @@ class Guide(QObject):
             page.is_solved = True
             self.revision += 1
             self._record(page, replace(self.answer, is_done=True))
-        if not page.is_explained and not self._is_revealing and frame.activity is Activity.IDLE:
+        if not page.is_explained and not self.is_revealing and frame.activity is Activity.IDLE:
             is_played = not page.has_phases_left(frame) and not self.has_more_to_play
             if page.marker is not None:
                 page.is_explained = not self.waits and (is_played or not frame.is_in(Mode.PHASES))

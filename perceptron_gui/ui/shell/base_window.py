@@ -1,5 +1,6 @@
 """The window as its commands see it: its parts, and projector mode."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt
@@ -9,6 +10,7 @@ from perceptron_gui.base.cached import cached_property
 from perceptron_gui.files.document import Document
 from perceptron_gui.session.preferences import Preferences
 from perceptron_gui.session.session import Session
+from perceptron_gui.ui.lessons.choosing import open_lesson_file
 from perceptron_gui.ui.lessons.guide import Guide
 from perceptron_gui.ui.shell.appearance import Appearance
 from perceptron_gui.ui.shell.files.opener import Opener
@@ -35,7 +37,7 @@ class BaseWindow(QMainWindow):
         self.saver = Saver(self.session, preferences, self)
         self.recovery = Recovery(self.session, preferences.folder, self)
         self.guide = Guide(self.session, preferences, self)
-        self.opener.lesson_chosen.connect(self.guide.open_file)
+        self.opener.lesson_chosen.connect(partial(open_lesson_file, self.guide, self.session, preferences))
         self.resize(QSize(1280, 800).boundedTo(self.screen().availableSize()))
         self._state_before_projecting = (self.windowState(), self.geometry())
         self._screen_watcher: ScreenWatcher | None = None

@@ -1,13 +1,11 @@
 """The one table of commands. Menus, keys, buttons and the help sheet are all made from it."""
 
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Qt
-
-from perceptron_gui.base.language import LANGUAGES, N_, _, current
+from perceptron_gui.base.language import LANGUAGES, N_, current
 from perceptron_gui.files.document import Mode
 from perceptron_gui.playback.player import Activity, Player
 from perceptron_gui.session.edits import (
@@ -19,31 +17,25 @@ from perceptron_gui.session.edits import (
     setting_values,
 )
 from perceptron_gui.session.frame import DETAILS, PROOF, Frame
-from perceptron_gui.session.notice import Notice
 from perceptron_gui.session.session import Session
+from perceptron_gui.ui.lessons.choosing import lesson_entries
+from perceptron_gui.ui.lessons.clicker import backward, forward
 from perceptron_gui.ui.settings.classes_dialog import ClassesDialog
+from perceptron_gui.ui.shell import actions
 from perceptron_gui.ui.shell.base_window import BaseWindow
-from perceptron_gui.ui.shell.command import Command, Menu, MenuEntry, mode_switch, overlay_switch
+from perceptron_gui.ui.shell.command import Command, Menu, mode_switch, overlay_switch
 from perceptron_gui.ui.shell.help import show_about, show_keys, show_rule
 from perceptron_gui.ui.views.panels.advice import open_pocket
 from perceptron_gui.ui.views.panels.case import toggle_case
-from perceptron_gui.ui.views.panels.name_finder import NameFinder
 from perceptron_gui.ui.views.panels.note import edit_note
 from perceptron_gui.ui.views.panels.practice import new_problem, toggle_practice
 from perceptron_gui.ui.views.panels.view_table import (
-    PLOT_ONLY,
-    enlargeable,
     has_short_rows,
-    shows_points,
-    stage_of,
-    tabs_for,
 )
 from perceptron_gui.ui.views.plots.overlay import Overlay
 from perceptron_gui.ui.views.plots.overlays import OVERLAYS
 from perceptron_gui.ui.views.point_edits import edit_selected, toggle_snapping
-from perceptron_gui.ui.widgets.theme import PALETTES, look, px
-
-ROOM_FOR_EDITOR = 1120  # in a narrower window, the settings give way to it
+from perceptron_gui.ui.widgets.theme import PALETTES, look
 
 
 def _moves(command: Callable[[Player], None]) -> Callable[[BaseWindow], None]:
@@ -66,88 +58,8 @@ def _setting(name: str, value: str, text: str, chosen: Callable[[BaseWindow], st
     return Command(
         f"{name} {value}",
         text,
-        lambda w: w.appearance.choose(name, value),
+        lambda w: actions.choose_appearance(w, name, value),
         checked=lambda w: chosen(w) == value,
-    )
-
-
-def _escape(window: BaseWindow) -> None:
-    if window.workspace.stage.is_enlarged:
-        window.workspace.stage.enlarge(False)
-        return
-    window.project(False)
-    window.session.select()
-
-
-def _to_enlarge(window: BaseWindow) -> Iterable[MenuEntry]:
-    frame, stage = window.session.frame, window.workspace.stage
-    entries = dict.fromkeys([PLOT_ONLY, stage_of(frame)] if shows_points(frame) else [stage_of(frame)])
-    return (
-        (_(entry.title), partial(stage.enlarge, True, entry))
-        for entry in (*entries, *map(enlargeable, tabs_for(frame)))
-    )
-
-
-def _find_by_name(window: BaseWindow) -> None:
-    window.project(False)
-    window.guide.show_everything(True)
-    window.session.view(tab="points")
-    for finder in window.workspace.findChildren(NameFinder):
-        finder.setFocus()
-        finder.selectAll()
-
-
-def _open_editor(window: BaseWindow) -> None:
-    from perceptron_gui.ui.lessons.editor import LessonEditor
-
-    window.project(False)
-    editors = [editor for editor in window.findChildren(LessonEditor) if editor.is_open]
-    editor = editors[0] if editors else LessonEditor(window.session, window.guide, window.preferences, window)
-    if window.shows_settings and window.width() < px(ROOM_FOR_EDITOR):
-        window.toggle_settings()
-    window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, editor)
-    editor.show()
-    window.resizeDocks([editor], [px(380)], Qt.Orientation.Horizontal)
-
-
-def _open_slide_dialog(window: BaseWindow) -> None:
-    from perceptron_gui.ui.export.slide_dialog import SlideDialog
-
-    SlideDialog(window.session, window.exporter, window.preferences, window).open()
-
-
-def _open_worksheet_dialog(window: BaseWindow) -> None:
-    from perceptron_gui.ui.export.worksheet_dialog import WorksheetDialog
-
-    WorksheetDialog(window.session, window.exporter, window).open()
-
-
-def _open_test_table(window: BaseWindow) -> None:
-    from perceptron_gui.ui.shell.files.second_table import open_test_table
-
-    open_test_table(window.session, window.preferences, window)
-
-
-def _answer_a_table(window: BaseWindow) -> None:
-    from perceptron_gui.ui.shell.files.second_table import answer_a_table
-
-    answer_a_table(window.session, window.preferences, window.exporter, window)
-
-
-def _open_glossary(window: BaseWindow) -> None:
-    from perceptron_gui.ui.shell.glossary import Glossary
-
-    glossary = window.findChild(Glossary) or Glossary(window)
-    glossary.show()
-    glossary.activateWindow()
-
-
-def _install_launcher(window: BaseWindow) -> None:
-    from perceptron_gui.files.launcher import install_launcher
-
-    install_launcher()
-    window.session.notify(
-        Notice(_("Perceptron Lab is now in your applications menu, and opens its own files."), "good")
     )
 
 
@@ -192,20 +104,20 @@ MENUS = (
             Command(
                 "test-file",
                 N_("Open a test table…"),
-                _open_test_table,
+                actions.open_test_table,
                 applies=lambda frame: not frame.is_locked,
             ),
             Command(
                 "answers",
                 N_("Answer a table of new cases…"),
-                _answer_a_table,
+                actions.answer_a_table,
                 applies=lambda frame: not frame.is_locked,
             ),
             None,
             Command("save", N_("Save"), lambda w: w.saver.save(), ("Ctrl+S",)),
             Command("save-as", N_("Save as…"), lambda w: w.saver.save_as(), ("Ctrl+Shift+S",)),
             None,
-            Command("figure", N_("Figure for slides…"), _open_slide_dialog, ("Ctrl+E",)),
+            Command("figure", N_("Figure for slides…"), actions.open_slide_dialog, ("Ctrl+E",)),
             Command(
                 "animation", N_("Save the run as an animation…"), lambda w: w.exporter.ask_for_animation()
             ),
@@ -257,7 +169,7 @@ MENUS = (
             Command(
                 "find",
                 N_("Find a point by name"),
-                _find_by_name,
+                actions.find_by_name,
                 ("Ctrl+F",),
                 applies=lambda frame: _has_plot(frame) and bool(frame.experiment.data.names),
             ),
@@ -286,14 +198,14 @@ MENUS = (
             Command(
                 "forward",
                 N_("Do the next thing"),
-                lambda w: w.guide.forward(),
+                lambda w: forward(w.guide, w.session),
                 ("PgDown",),
                 projector_keys=("Right", "Down"),
             ),
             Command(
                 "backward",
                 N_("Take the last thing back"),
-                lambda w: w.guide.backward(),
+                lambda w: backward(w.guide, w.session),
                 ("PgUp",),
                 projector_keys=("Left", "Up"),
             ),
@@ -361,7 +273,7 @@ MENUS = (
                 lambda w: w.project(not look.is_projected),
                 ("F5", "Shift+F5", "Ctrl+Shift+F"),
             ),
-            Command("escape", N_("Leave projector mode"), _escape, ("Esc",)),
+            Command("escape", N_("Leave projector mode"), actions.escape, ("Esc",)),
             Command("blank", N_("Blank the screen"), lambda w: w.blank(), projector_keys=("B", ".")),
             Command(
                 "settings",
@@ -396,7 +308,7 @@ MENUS = (
                 lambda w: w.workspace.stage.enlarge(not w.workspace.stage.is_enlarged),
                 ("Z",),
             ),
-            Menu(N_("Enlarge one picture"), entries=_to_enlarge),
+            Menu(N_("Enlarge one picture"), entries=actions.to_enlarge),
             Command("fit", N_("Fit the view"), lambda w: w.workspace.stage.fit(), ("F",), applies=_has_plot),
             Command(
                 "zoom-in", N_("Zoom in"), lambda w: w.workspace.stage.zoom(1.25), ("+",), applies=_has_plot
@@ -432,12 +344,12 @@ MENUS = (
             None,
             mode_switch(Mode.PRACTICE, N_("Practise by hand"), "Ctrl+T", run=toggle_practice),
             Command("problem", N_("New problem"), lambda w: new_problem(w.session)),
-            Command("worksheets", N_("Worksheets…"), _open_worksheet_dialog),
+            Command("worksheets", N_("Worksheets…"), actions.open_worksheet_dialog),
             None,
-            Command("editor", N_("Make a lesson…"), _open_editor),
+            Command("editor", N_("Make a lesson…"), actions.open_editor),
             Command("marks", N_("Mark a folder of hand-ins…"), lambda w: w.homework.ask_for_folder()),
         ),
-        lambda w: w.guide.entries(),
+        lambda w: lesson_entries(w.guide, w.session, w.preferences),
     ),
     Menu(
         N_("&Help"),
@@ -448,12 +360,12 @@ MENUS = (
                 lambda w: show_keys(w, [action for action in w.actions() if action.shortcuts()]),
                 ("F1",),
             ),
-            Command("glossary", N_("Glossary"), _open_glossary, ("Shift+F1",)),
+            Command("glossary", N_("Glossary"), actions.open_glossary, ("Shift+F1",)),
             Command("rule", N_("Show the rule's code"), lambda w: show_rule(w, w.session.frame.model)),
             Command(
                 "launcher",
                 N_("Add to the applications menu"),
-                _install_launcher,
+                actions.install_launcher,
                 applies=lambda frame: sys.platform == "linux",
             ),
             Command("about", N_("About Perceptron Lab"), show_about),

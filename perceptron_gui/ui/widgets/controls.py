@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
     QComboBox,
+    QDialog,
     QFrame,
     QLabel,
     QLayout,
@@ -244,7 +245,9 @@ def _table_edited_by(editor: QWidget) -> QAbstractItemView | None:
 def open_editors() -> list[QWidget]:
     """The fields and table cells, in any window, whose text has not been handed over yet."""
     QApplication.inputMethod().commit()  # Japanese digits, say, that are still being composed
-    focused = dict.fromkeys(window.focusWidget() for window in QApplication.topLevelWidgets())
+    # Not Qt's own pop-ups: PySide takes their children for deleted as soon as it lets go of them.
+    windows = (each for each in QApplication.topLevelWidgets() if isinstance(each, QMainWindow | QDialog))
+    focused = dict.fromkeys(window.focusWidget() for window in windows)
     return [
         widget
         for widget in focused

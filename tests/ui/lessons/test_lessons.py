@@ -22,6 +22,7 @@ from perceptron_gui.session.edits import adding_point, changing_point, moving_li
 from perceptron_gui.teaching.markup import as_plain
 from perceptron_gui.ui.lessons import editor
 from perceptron_gui.ui.lessons.asking import Asking
+from perceptron_gui.ui.lessons.choosing import lesson_entries
 from perceptron_gui.ui.lessons.class_dialog import ClassDialog
 from perceptron_gui.ui.shell.files import homework
 from tests.pupils import EVERY_LESSON, lesson_named, wrong_attempt
@@ -245,7 +246,7 @@ def test_the_pupil_can_leave_the_path_come_back_and_undo_a_page(lab):
     lab.click("Set this page up again")
     assert lab.session.experiment.data.builtin == "and"
     lab.click("Leave the lesson")
-    text, go_back = list(lab.window.guide.entries())[-1]
+    text, go_back = list(lesson_entries(lab.window.guide, lab.session, lab.window.preferences))[-1]
     go_back()
     lab.settle()
     assert ("page 11" in text, lab.frame.bookmark.number) == (True, 10)

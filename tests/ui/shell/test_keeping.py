@@ -269,7 +269,7 @@ def test_two_people_who_edit_one_lesson_can_keep_both(lab, other, monkeypatch):
         other.click("Edit the open lesson")
     with answering("Keep both") as questions:
         for window, made, text in ((lab, first, "mine"), (other, second, "theirs")):
-            QTest.keyClicks(made.text, text)
+            QTest.keyClicks(made.form.text, text)
             window.click("Save as…")
     texts = {each.stem: open_lesson(each).pages[0].text for each in lab.folder.glob("shared*")}
     assert (len(questions), texts) == (1, {"shared": "mine", "shared (2)": "theirs"})

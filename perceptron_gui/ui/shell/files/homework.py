@@ -23,6 +23,7 @@ from perceptron_gui.session.notice import Notice
 from perceptron_gui.session.preferences import Preferences
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.export.exporter import spreadsheet_marks
+from perceptron_gui.ui.lessons.choosing import own_lesson_files
 from perceptron_gui.ui.lessons.class_dialog import ClassDialog
 from perceptron_gui.ui.lessons.gallery import Gallery
 from perceptron_gui.ui.lessons.guide import Guide
@@ -36,7 +37,7 @@ class Homework:
         self._session, self._guide, self._preferences, self._window = session, guide, preferences, window
 
     def open_gallery(self) -> None:
-        Gallery(self._session, self._guide, self.save_teachers_page, self._window).open()
+        Gallery(self._session, self._guide, self._preferences, self.save_teachers_page, self._window).open()
 
     def _say_saved(self, path: Path) -> None:
         self._session.notify(Notice(_("Saved as {path}").format(path=path), "good"))
@@ -76,7 +77,7 @@ class Homework:
                 nothing = Problem("No hand-in in “{path}” could be marked.", path=str(folder))
                 self._session.notify(Notice("\n".join(map(say, [nothing, *marks.notes[:5]]))))
 
-        job = partial(mark_folder, folder, (), self._guide.own_files)
+        job = partial(mark_folder, folder, (), own_lesson_files(self._preferences))
         self._session.work(_("Reading {name}…").format(name=folder.name), job, show)
 
     def _save_marks(self, dialog: QWidget, table: ClassTable) -> None:
