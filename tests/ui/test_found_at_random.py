@@ -1,10 +1,12 @@
 """Faults that random use has found, each by its shortest way."""
 
+import pytest
 import shiboken6
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidgetItem
 
 from perceptron_gui.base.language import _
+from perceptron_gui.files.experiment_file import open_document
 from perceptron_gui.files.lesson import Bookmark, Kind
 from perceptron_gui.files.lesson_file import builtin_lessons
 from perceptron_gui.session.edits import adding_point
@@ -87,3 +89,18 @@ def test_a_command_works_after_a_cell_has_shown_its_list_of_classes(lab):
     chooser.showPopup()
     chooser.hidePopup()
     assert open_editors() == [chooser]
+
+
+@pytest.mark.parametrize("far", ["30", "1e20", "1e300"])
+def test_a_zoomed_plot_follows_a_typed_case_however_far_and_is_saved_so(lab, far):
+    lab.pick("and")
+    path = lab.folder / "far.perceptron"
+    lab.window.saver.save_to(path)
+    lab.press("+", "T")
+    lab.begin_typing("x₁", far)
+    lab.press("Ctrl+S")
+    lab.window.grab()
+    left, right, *_up = lab.plot.mapping.window
+    assert left < right
+    assert left <= min(float(far), 1e299) <= right
+    assert open_document(path).zoom == lab.session.document.zoom

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import QCoreApplication, QEvent
+
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.widgets.controls import open_editors, take_typed_text
 
@@ -21,4 +23,5 @@ def after_typed_text(session: Session, command: Callable[[], object]) -> None:
         return
     session.notify(None)
     if take_typed_text():
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.MetaCall)  # such as a pan to a typed case
         session.saves.in_turn(run_unless_refused) if session.edits.busy else run_unless_refused()

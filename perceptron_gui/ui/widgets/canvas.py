@@ -158,7 +158,7 @@ class Canvas(QWidget):
     def _show_window(self) -> None:
         if self._home is None:
             return
-        home, window = self._home, self._zoom or self._home
+        home, window = self._home, _with_room(self._zoom or self._home)
         self._make_room(window)
         aspect = max(self._box.width(), 1) / max(self._box.height(), 1)
         stretch = (home.right - home.left) / (home.top - home.bottom) / aspect
@@ -167,10 +167,9 @@ class Canvas(QWidget):
             self._make_room(window)
         left, right, bottom, top = np.clip(window, -LARGEST_VIEW, LARGEST_VIEW).tolist()
         self._box.setRange(xRange=(left, right), yRange=(bottom, top))
-        # Zooming stops while floats can still tell neighbouring pixels apart.
         self._box.setLimits(
-            minXRange=max(abs(left), abs(right)) * 1e-13,
-            minYRange=max(abs(bottom), abs(top)) * 1e-13,
+            minXRange=_least_span(left, right),
+            minYRange=_least_span(bottom, top),
             maxXRange=min((right - left) * 1e6, 4 * LARGEST_VIEW),
             maxYRange=min((top - bottom) * 1e6, 4 * LARGEST_VIEW),
         )
@@ -223,6 +222,7 @@ class Canvas(QWidget):
 
     def _left_home(self) -> None:
         self._zoom = window = self.mapping.window
+        self._box.setLimits(minXRange=_least_span(*window[:2]), minYRange=_least_span(*window[2:]))
         self.up.make_room(window.bottom, window.top, self._box.height())
         self.zoomed.emit(window)
 
@@ -259,6 +259,18 @@ def _span(values: Floats, margin: float) -> tuple[float, float]:
     room = margin * (high - low) or max(abs(high) / 10, 1)
     room = max(room, abs(high) * 1e-13, 1e-290)
     return low - room, high + room
+
+
+def _least_span(low: float, high: float) -> float:
+    """In which floats can still tell neighbouring pixels apart."""
+    return max(abs(low), abs(high), 1e-280) * 1e-13
+
+
+def _with_room(window: Window) -> Window:
+    left, right, bottom, top = window
+    return Window(
+        left, max(right, left + _least_span(left, right)), bottom, max(top, bottom + _least_span(bottom, top))
+    )
 
 
 def widened(window: Window, aspect: float) -> Window:
