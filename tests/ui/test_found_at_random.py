@@ -14,6 +14,7 @@ from perceptron_gui.ui.lessons.editor import LessonEditor
 from perceptron_gui.ui.shell.actions import to_enlarge
 from perceptron_gui.ui.widgets.controls import open_editors
 from perceptron_gui.ui.widgets.dialogs import confirm
+from perceptron_gui.ui.widgets.sketch import Sketch
 
 
 def turn_to_a_question(lab, kind):
@@ -104,3 +105,13 @@ def test_a_zoomed_plot_follows_a_typed_case_however_far_and_is_saved_so(lab, far
     assert left < right
     assert left <= min(float(far), 1e299) <= right
     assert open_document(path).zoom == lab.session.document.zoom
+
+
+def test_an_error_in_painting_a_plot_is_reported_and_ends_nothing(lab, qtbot, monkeypatch):
+    with qtbot.capture_exceptions() as errors, monkeypatch.context() as broken:
+        broken.setattr(Sketch, "segment", lambda *_arguments: 1 / 0)
+        lab.plot.redraw_all()
+        lab.window.grab()
+    assert {kind for kind, *_rest in errors} == {ZeroDivisionError}
+    lab.press("Right")
+    assert lab.frame.position == 1

@@ -1,6 +1,5 @@
 """Brings frames to a view."""
 
-import sys
 from collections.abc import Callable
 from time import monotonic
 
@@ -9,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.session import Session
+from perceptron_gui.ui.widgets.errors import reporting_errors
 
 
 class Follower(QObject):
@@ -29,10 +29,8 @@ class Follower(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() is QEvent.Type.Show:
-            try:
+            with reporting_errors():
                 self.catch_up()
-            except Exception as error:  # out of an event filter, it would take PySide down with it
-                sys.excepthook(type(error), error, error.__traceback__)
         return False
 
     @Slot()

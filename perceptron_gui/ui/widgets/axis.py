@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsItem
 
 from perceptron_gui.notation.numerals import numeral
+from perceptron_gui.ui.widgets.errors import reporting_errors
 from perceptron_gui.ui.widgets.text import elided, line_height, width_of, write
 from perceptron_gui.ui.widgets.theme import BODY, SMALL, colour, font, px, text_px
 
@@ -43,6 +44,7 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
             self.title = title
             self.update()
 
+    @reporting_errors()
     def paint(self, painter: QPainter, *rest: Any) -> None:
         """The title is ours, since pyqtgraph would take it for HTML."""
         painter.save()

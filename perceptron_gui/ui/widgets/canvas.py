@@ -13,6 +13,7 @@ from perceptron_gui.analysis.clipping import Spot, Window
 from perceptron_gui.base.arrays import Floats
 from perceptron_gui.ui.widgets.axis import Axis
 from perceptron_gui.ui.widgets.controls import column
+from perceptron_gui.ui.widgets.errors import reporting_errors
 from perceptron_gui.ui.widgets.label_placer import Drawn, place_labels
 from perceptron_gui.ui.widgets.sketch import Mapping, Sketch, pen
 from perceptron_gui.ui.widgets.tab_order import FocusRing
@@ -287,6 +288,7 @@ class _Sheet(QGraphicsWidget):
         self.drawn = Drawn(0, 0)
         self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
 
+    @reporting_errors()
     def paint(self, painter: QPainter, *_: Any) -> None:
         mapping = self._canvas.mapping
         painter.setClipRect(QRectF(0, 0, mapping.width, mapping.height), Qt.ClipOperation.IntersectClip)
