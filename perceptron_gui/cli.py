@@ -28,7 +28,15 @@ from perceptron_gui.files.sources import (
     with_columns,
     with_test_table,
 )
-from perceptron_gui.files.tables import Choice, Table, choose, class_named, match_table, read_case, read_table
+from perceptron_gui.files.tables import (
+    Table,
+    TableChoice,
+    choose,
+    class_named,
+    match_table,
+    read_case,
+    read_table,
+)
 from perceptron_gui.files.terminal import train_with_progress
 from perceptron_gui.learning.experiment import Experiment
 from perceptron_gui.learning.trainer import Run
@@ -181,7 +189,7 @@ def _marks(given: argparse.Namespace) -> None:
 def _document(given: argparse.Namespace) -> Document:
     model, options = given.model, options_in(given)
     fits_numbers = given.numeric_target or (model is not None and not MODELS[model].is_for_classes)
-    choice = Choice(given.inputs, given.target, given.positive, fits_numbers)
+    choice = TableChoice(given.inputs, given.target, given.positive, fits_numbers)
     entry = builtin_named(given.source)
     if (given.grid or given.centre is not None) and (entry or not is_folder(given.source)):
         raise Problem("--grid and --centre are for a folder of pictures.")
@@ -208,7 +216,7 @@ def _document(given: argparse.Namespace) -> Document:
         reading = choose(table, choice)
         _tell(*reading.notes)
         first = model or (None if reading.targets or suits_several_classes(options) else DEFAULT_MODEL)
-        document, choice = table_document(reading, first), Choice(positive=given.positive)
+        document, choice = table_document(reading, first), TableChoice(positive=given.positive)
     if document.origin.path is None:
         options = for_new_data(options)
     if given.positive is not None and model is not None and MODELS[model].has_class_weights:

@@ -14,7 +14,7 @@ from perceptron_gui.base.progress import Progress, unwatched
 from perceptron_gui.data.dataset import Dataset
 from perceptron_gui.data.pictures import MAX_SIDE, MIN_SIDE, PictureGrid
 from perceptron_gui.files.picture_files import Scan, printable, read_pictures
-from perceptron_gui.files.tables import Choice, Reading
+from perceptron_gui.files.tables import Reading, TableChoice
 from perceptron_gui.files.tables.classes import firing_class
 from perceptron_gui.files.tables.places import listed
 from perceptron_gui.learning.experiment import MAX_CLASSES
@@ -59,7 +59,7 @@ class PictureFolder:
             self.name, grid.columns, values, "class", self.classes, labels[order], names=names, grid=grid
         )
         positive = None if 2 < len(self.classes) <= MAX_CLASSES else firing_class(self.classes)
-        return Reading(data, tuple(range(grid.size)), positive, (), Choice(), self.notes)
+        return Reading(data, tuple(range(grid.size)), positive, (), TableChoice(), self.notes)
 
 
 def is_folder(path: Path | str) -> bool:

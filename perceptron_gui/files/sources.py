@@ -17,7 +17,7 @@ from perceptron_gui.models.registry import MODEL_FOR_CLASSES, MODELS, default_se
 from perceptron_gui.models.revise import restarted
 
 if TYPE_CHECKING:  # the readers of tables are imported at first use, since a built-in data set needs none
-    from perceptron_gui.files.tables import Choice, Reading, Table
+    from perceptron_gui.files.tables import Reading, Table, TableChoice
 
 
 def builtin_named(source: str) -> Entry | None:
@@ -72,7 +72,7 @@ def table_document(reading: "Reading", model: str | None = None) -> Document:
     return Document((experiment,), axes=telling_axes(experiment))
 
 
-def with_columns(experiment: Experiment, choice: "Choice", model: str | None) -> Experiment:
+def with_columns(experiment: Experiment, choice: "TableChoice", model: str | None) -> Experiment:
     """Other inputs, targets or another firing class for points that are already read, and another model."""
     from perceptron_gui.files.tables import class_named
 

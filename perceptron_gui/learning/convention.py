@@ -5,7 +5,7 @@ from enum import StrEnum
 from fractions import Fraction
 
 from perceptron_gui.base.language import N_
-from perceptron_gui.learning.setting import SWITCH, Effect, Kind, one_of, setting
+from perceptron_gui.learning.setting import SWITCH, Effect, ValueKind, one_of, setting
 
 
 class Coding(StrEnum):
@@ -29,7 +29,7 @@ class Convention:
     # θ = −w₀ in place of the bias. It changes no decision.
     threshold: bool = setting(
         False,
-        Kind(bool, choices={False: N_("bias w₀"), True: N_("threshold θ = −w₀")}),
+        ValueKind(bool, choices={False: N_("bias w₀"), True: N_("threshold θ = −w₀")}),
         N_("The neuron is written with a"),
         "",
         CONVENTION,

@@ -28,9 +28,9 @@ from perceptron_gui.learning.setting import (
     SWITCH,
     WHOLE,
     Effect,
-    Kind,
     ModelSettings,
     Setting,
+    ValueKind,
     declared_by,
     one_of,
     setting,
@@ -125,7 +125,7 @@ class Experiment:
     # What was asked for. `data.test_rows` says which points.
     test_share: float = setting(
         0.0,
-        Kind(float, lambda text: float(parse_number(text)), "F", write=float),
+        ValueKind(float, lambda text: float(parse_number(text)), "F", write=float),
         N_("Kept for testing, in %"),
         N_("the share of points kept for testing"),
         TRAINING,

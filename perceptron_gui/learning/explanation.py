@@ -104,7 +104,7 @@ Slip = tuple[Fraction | int, str]  # a wrong answer, and the hint that it calls 
 
 
 @dataclass(frozen=True)
-class Question:
+class PracticeQuestion:
     symbol: str
     answer: Fraction | int
     slips: tuple[Slip, ...]

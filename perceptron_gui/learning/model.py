@@ -12,7 +12,7 @@ from perceptron_gui.base.arrays import Flags, Floats, Indices
 from perceptron_gui.base.exact import Number, Weights, approximate
 from perceptron_gui.base.language import _, current
 from perceptron_gui.learning.experiment import DEFAULT_EPOCHS, Experiment
-from perceptron_gui.learning.explanation import Case, Conclusion, Explanation, NeuronValues, Question
+from perceptron_gui.learning.explanation import Case, Conclusion, Explanation, NeuronValues, PracticeQuestion
 from perceptron_gui.learning.keep import Keep
 from perceptron_gui.learning.learner import Anchors, Ending, Learner, Step, Stopping
 from perceptron_gui.learning.network import LossSurface, Network
@@ -215,7 +215,7 @@ class Model(ABC):
     def can_be_practised(self) -> bool:
         return False
 
-    def questions(self, step: Step) -> list[Question]:
+    def questions(self, step: Step) -> list[PracticeQuestion]:
         """For working that iteration out by hand. Those for the new weights come last."""
         return []
 

@@ -16,7 +16,7 @@ def _same(value: Any) -> Any:
 
 
 @dataclass(frozen=True)
-class Kind:
+class ValueKind:
     """How the values of a setting are typed and stored."""
 
     stored: Any  # their type in files
@@ -31,21 +31,21 @@ def read_exact(stored: str | float) -> Fraction:
     return parse_number(stored) if isinstance(stored, str) else exact(stored)
 
 
-def one_of(choices: Mapping[Any, str]) -> Kind:
+def one_of(choices: Mapping[Any, str]) -> ValueKind:
     by_name = {str(choice): choice for choice in choices}
-    return Kind(Literal[tuple(by_name)], by_name.__getitem__, None, by_name.__getitem__, str, choices)
+    return ValueKind(Literal[tuple(by_name)], by_name.__getitem__, None, by_name.__getitem__, str, choices)
 
 
-SWITCH = Kind(bool)
-WHOLE = Kind(int, whole_number, "N")
-BATCH = Kind(  # None is all points
+SWITCH = ValueKind(bool)
+WHOLE = ValueKind(int, whole_number, "N")
+BATCH = ValueKind(  # None is all points
     int | Literal["all"] | None,
     lambda text: None if text == "all" else whole_number(text),
     "all|N",
     lambda stored: None if stored == "all" else stored,
 )
-EXACT = Kind(str | float, parse_number, "X", read_exact, typeable)
-EXACT_OR_NONE = Kind(
+EXACT = ValueKind(str | float, parse_number, "X", read_exact, typeable)
+EXACT_OR_NONE = ValueKind(
     str | float | None,
     lambda text: parse_number(text) if text.strip() else None,
     "X",
@@ -64,7 +64,7 @@ class Effect(Enum):
 
 @dataclass(frozen=True, eq=False)
 class Setting:
-    kind: Kind
+    kind: ValueKind
     title: str  # of its control
     meaning: str  # of its option. Without one, it has no option
     fold: str = ""  # the title under which its control stands
@@ -74,7 +74,7 @@ class Setting:
     offers: Callable[[Any, Any], bool] = lambda model, choice: True
 
 
-def setting(default: Any, kind: Kind, title: str, meaning: str, fold: str = "", **more: Any) -> Any:
+def setting(default: Any, kind: ValueKind, title: str, meaning: str, fold: str = "", **more: Any) -> Any:
     return field(default=default, metadata={"setting": Setting(kind, title, meaning, fold, **more)})
 
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 from perceptron_gui.analysis.groups import GroupScore, group_scores, groupings_of
 from perceptron_gui.files.experiment_file import open_document, save_document
 from perceptron_gui.files.sources import builtin_document, table_document, with_test_table
-from perceptron_gui.files.tables import Choice, choose, table_from_text
+from perceptron_gui.files.tables import TableChoice, choose, table_from_text
 from perceptron_gui.models.registry import model_of
 from perceptron_gui.models.revise import rescaled, restarted
 
@@ -11,7 +11,7 @@ TABLE = "size,town,ok\n1,Aby,no\n2,Bury,yes\n3.5,aby,yes\n4,Bury,yes\n5,,no\n6,A
 
 
 def own_table():
-    return table_document(choose(table_from_text(TABLE, "towns"), Choice(("size",), ("ok",))))
+    return table_document(choose(table_from_text(TABLE, "towns"), TableChoice(("size",), ("ok",))))
 
 
 def by_town(experiment):

@@ -14,7 +14,7 @@ from perceptron_gui.files.experiment_file import open_document, save_document
 from perceptron_gui.files.picture_files import read_pictures
 from perceptron_gui.files.picture_folder import read_folder
 from perceptron_gui.files.sources import builtin_document, table_document
-from perceptron_gui.files.tables import Choice, choose, table_from_text
+from perceptron_gui.files.tables import TableChoice, choose, table_from_text
 from tests.handwriting import picture_of, write_folder
 
 GRID = PictureGrid(14, 14, centres=True)
@@ -148,7 +148,7 @@ def test_a_table_of_pixels_is_read_as_pictures(side, is_label_first, has_heading
     assert experiment.grid == PictureGrid(side, side, True, 0, 255)
     assert np.array_equal(experiment.data.values, pixels)
     assert (experiment.data.classes, experiment.rescaling) == (("0", "1", "2"), None)
-    assert choose(table, Choice(picture_width=0)).data.grid is None
+    assert choose(table, TableChoice(picture_width=0)).data.grid is None
 
 
 @pytest.mark.parametrize("columns", [9, 16, 64])
@@ -158,7 +158,7 @@ def test_measurements_and_answers_are_no_pictures(columns):
     text = "\n".join(",".join(map(str, [*row, "ab"[at % 2]])) for at, row in enumerate(values.tolist()))
     table = table_from_text(text, "numbers")
     assert choose(table).data.grid is None
-    assert choose(table, Choice(picture_width=round(columns**0.5))).data.grid.size == columns
+    assert choose(table, TableChoice(picture_width=round(columns**0.5))).data.grid.size == columns
 
 
 @pytest.mark.parametrize("key", [key for key, entry in catalogue().items() if entry.grid])

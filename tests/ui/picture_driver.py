@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
 
-from perceptron_gui.ui.views.pixels.marks import Conclusion, Words
+from perceptron_gui.ui.views.pixels.marks import AnswerMark, Words
 from tests.handwriting import strokes_of
 from tests.ui.driver import LEFT, PLAIN
 
@@ -14,7 +14,7 @@ def board_of(lab):
 
 
 def words_on(board):
-    return [mark.text for mark in board.marks if isinstance(mark, Words | Conclusion)]
+    return [mark.text for mark in board.marks if isinstance(mark, Words | AnswerMark)]
 
 
 def spots_of(board, digit, seed=0):

@@ -25,7 +25,7 @@ FEATURES = {
     *("descent.rule", "keep best", "keep average", "picture groups", "picture compare", "picture pixels"),
     *("answer", "editor", "hand-in", "typed and saved", "practice"),
     *(
-        "Gallery",
+        "LessonGallery",
         "ClassDialog",
         "SlideDialog",
         "WorksheetDialog",

@@ -57,7 +57,7 @@ def _revised(change: Change, experiment: Experiment) -> Experiment:
     if data is not experiment.data:
         experiment = replace(experiment, data=data, picks=())
     if change.inputs:
-        from perceptron_gui.files.tables import Choice
+        from perceptron_gui.files.tables import TableChoice
 
-        experiment = with_columns(experiment, Choice(change.inputs), None)
+        experiment = with_columns(experiment, TableChoice(change.inputs), None)
     return with_options(experiment, read_options(change.options))

@@ -45,7 +45,7 @@ class Mark(StrEnum):
     WRITTEN = "written"  # words, which only the teacher can judge
 
 
-class Verdict(NamedTuple):
+class Feedback(NamedTuple):
     is_right: bool
     reply: str = ""
 
@@ -69,7 +69,7 @@ class Marker:
 
     def __init__(self, situation: Situation, question: Question) -> None:
         self.situation, self.question = situation, question
-        self._verdicts: dict[str, Verdict] = {}
+        self._verdicts: dict[str, Feedback] = {}
 
     def mark(self, answer: Answer) -> Mark:
         attempts = answer.attempts[: self.question.most_tries]
@@ -84,20 +84,20 @@ class Marker:
         is_open = self.mark(answer) in (Mark.UNANSWERED, Mark.WRONG)
         return not is_open or len(answer.attempts) >= self.question.most_tries
 
-    def verdict(self, attempt: str) -> Verdict:
+    def verdict(self, attempt: str) -> Feedback:
         """Raises a `Problem` for an attempt that this question cannot get."""
         if attempt not in self._verdicts:
             self._verdicts[attempt] = self._judged(attempt)
         return self._verdicts[attempt]
 
-    def _judged(self, attempt: str) -> Verdict:
+    def _judged(self, attempt: str) -> Feedback:
         question, situation = self.question, self.situation
         if question.kind is Kind.TEXT:
-            return Verdict(True)
+            return Feedback(True)
         numbers = self.numbers_in(attempt)
         if question.kind is Kind.CHOICE:
             choice = question.choices[int(numbers[0]) - 1]
-            return Verdict(situation.holds(str(choice.right)), choice.reply)
+            return Feedback(situation.holds(str(choice.right)), choice.reply)
         moment, given = self._as_answered(numbers)
 
         def fits(expression: str) -> bool:
@@ -109,8 +109,8 @@ class Marker:
             return False
 
         if fits(self.condition):
-            return Verdict(True)
-        return Verdict(False, next((reply.text for reply in question.replies if fits(reply.when)), ""))
+            return Feedback(True)
+        return Feedback(False, next((reply.text for reply in question.replies if fits(reply.when)), ""))
 
     @property
     def condition(self) -> str:

@@ -5,7 +5,7 @@ file ──► Grid ──► Layout ──► Table ──► Reading
          cells    data is    columns   as a Dataset
 """
 
-from perceptron_gui.files.tables.choice import Choice, Reading, choose, with_defaults
+from perceptron_gui.files.tables.choice import Reading, TableChoice, choose, with_defaults
 from perceptron_gui.files.tables.classes import class_named
 from perceptron_gui.files.tables.matching import Matched, match_table, read_case
 from perceptron_gui.files.tables.opening import EXTENSIONS, is_table, read_table, table_from_text
@@ -15,7 +15,7 @@ from perceptron_gui.files.tables.text import ENCODINGS
 __all__ = [
     "ENCODINGS",
     "EXTENSIONS",
-    "Choice",
+    "TableChoice",
     "Matched",
     "Reading",
     "Table",

@@ -16,7 +16,7 @@ Kinds = NDArray[np.int8]
 MARKS = (".", ",")
 
 
-class Kind(IntEnum):
+class CellKind(IntEnum):
     NUMBER = 0
     MISSING = 1
     WORD = 2
@@ -62,25 +62,25 @@ def folded(cell: str) -> str:
     return " ".join(unicodedata.normalize("NFC", tidied(cell)).casefold().split())
 
 
-def read_cell(cell: str, mark: str | None = ".") -> tuple[Kind, float]:
+def read_cell(cell: str, mark: str | None = ".") -> tuple[CellKind, float]:
     """`mark` only settles a cell such as 1,234, which is a number with either decimal mark."""
     cell = tidied(cell)
     readings = _readings(cell)
     if not readings:
         if _MISSING.fullmatch(cell):
-            return Kind.MISSING, math.nan
-        return Kind.UNUSABLE if _NOT_FINITE.fullmatch(cell) else Kind.WORD, math.nan
+            return CellKind.MISSING, math.nan
+        return CellKind.UNUSABLE if _NOT_FINITE.fullmatch(cell) else CellKind.WORD, math.nan
     if len(readings) > 1 and mark is None:
-        return Kind.AMBIGUOUS, math.nan
+        return CellKind.AMBIGUOUS, math.nan
     value = _value(readings[mark] if mark in readings else readings.popitem()[1])
-    return Kind.NUMBER if math.isfinite(value) else Kind.UNUSABLE, value
+    return CellKind.NUMBER if math.isfinite(value) else CellKind.UNUSABLE, value
 
 
 def read_cells(lines: str, mark: str | None) -> tuple[Kinds, Floats]:
     """`read_cell` for each line."""
     values = _plain_numbers(lines, mark)
     if values is not None:
-        return np.where(np.isnan(values), np.int8(Kind.MISSING), np.int8(Kind.NUMBER)), values
+        return np.where(np.isnan(values), np.int8(CellKind.MISSING), np.int8(CellKind.NUMBER)), values
     spellings, positions = distinct(lines.split("\n"))
     kinds, numbers = zip(*(read_cell(cell, mark) for cell in spellings), strict=True)
     return np.array(kinds, np.int8)[positions], np.array(numbers)[positions]

@@ -29,7 +29,7 @@ from perceptron_gui.learning.experiment import MAX_CLASSES
 
 
 @dataclass(frozen=True)
-class Choice:
+class TableChoice:
     """By heading. None asks for the default."""
 
     inputs: tuple[str, ...] | None = None
@@ -46,11 +46,11 @@ class Reading:
     inputs: tuple[int, ...]  # these three are as in an Experiment
     positive: int | None
     targets: tuple[int, ...]
-    choice: Choice  # with the defaults filled in
+    choice: TableChoice  # with the defaults filled in
     notes: tuple[Problem, ...]  # what was left out and why, and what to check
 
 
-def choose(table: Table, choice: Choice = Choice()) -> Reading:
+def choose(table: Table, choice: TableChoice = TableChoice()) -> Reading:
     asked, choice = choice, with_defaults(table, choice)
     inputs, targets = _positions(table, choice.inputs), _positions(table, choice.targets)
     _check_columns(table, asked, inputs, targets)
@@ -93,7 +93,7 @@ def choose(table: Table, choice: Choice = Choice()) -> Reading:
     return Reading(data, positions, positive, (), replace(choice, positive=data.classes[positive]), notes)
 
 
-def with_defaults(table: Table, choice: Choice) -> Choice:
+def with_defaults(table: Table, choice: TableChoice) -> TableChoice:
     """Fills in the columns and the kind of target, and spells the headings as the table does."""
     choice = _as_pictures(table, choice)
     inputs = _positions(table, choice.inputs)
@@ -110,7 +110,7 @@ def with_defaults(table: Table, choice: Choice) -> Choice:
         names = [default]
     width = usual_width(table, inputs) if choice.picture_width is None else choice.picture_width
     can_be_pictures = not numeric_target and all(map(table.is_numeric, inputs))
-    return Choice(
+    return TableChoice(
         tuple(table.headings[column] for column in inputs),
         tuple(table.headings[column] for column in targets),
         choice.positive,
@@ -120,7 +120,7 @@ def with_defaults(table: Table, choice: Choice) -> Choice:
     )
 
 
-def _as_pictures(table: Table, choice: Choice) -> Choice:
+def _as_pictures(table: Table, choice: TableChoice) -> TableChoice:
     """In a table of pixels, every one of them is an input, whatever it looks like by itself."""
     if choice.inputs is not None or choice.numeric_target or (column := class_column(table)) is None:
         return choice
@@ -130,7 +130,7 @@ def _as_pictures(table: Table, choice: Choice) -> Choice:
     return replace(choice, inputs=inputs, targets=(table.headings[column],), numeric_target=False)
 
 
-def _check_columns(table: Table, asked: Choice, inputs: list[int], targets: list[int]) -> None:
+def _check_columns(table: Table, asked: TableChoice, inputs: list[int], targets: list[int]) -> None:
     if len(table.headings) < 2:
         raise Problem(
             "The table has only one column. It needs inputs and a target, "
@@ -167,7 +167,7 @@ def _check_columns(table: Table, asked: Choice, inputs: list[int], targets: list
             raise Problem("The column “{column}” is empty. Fill it in, or choose another.", column=heading)
 
 
-def _notes_on_columns(table: Table, asked: Choice, choice: Choice) -> list[Problem]:
+def _notes_on_columns(table: Table, asked: TableChoice, choice: TableChoice) -> list[Problem]:
     """What the defaults have left out, and what else could be the target."""
     notes = []
     if asked.inputs is None:

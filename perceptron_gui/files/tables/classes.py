@@ -9,7 +9,7 @@ import numpy as np
 
 from perceptron_gui.base.arrays import Flags, Indices
 from perceptron_gui.base.problem import Problem
-from perceptron_gui.files.tables.cells import Kind, distinct, folded, read_cell
+from perceptron_gui.files.tables.cells import CellKind, distinct, folded, read_cell
 from perceptron_gui.files.tables.column import Column
 
 MAX_DISTINCT = 100
@@ -68,9 +68,9 @@ def class_count(column: Column) -> int:
 
 def gaps_among_classes(column: Column) -> Flags:
     """The rows without a class. Beside a single other class, as in +/−, a dash is a class too."""
-    gaps: Flags = column.kinds == Kind.MISSING
+    gaps: Flags = column.kinds == CellKind.MISSING
     if not column.is_numeric:
-        gaps |= column.kinds == Kind.UNUSABLE
+        gaps |= column.kinds == CellKind.UNUSABLE
     if gaps.any() and (others := classes_in(column, ~gaps)) and len(others.names) == 1:
         gaps &= [folded(cell) != "-" for cells in column.cells_by_block() for cell in cells]
     return gaps
@@ -127,7 +127,7 @@ def _name(spelling: str, key: Key) -> str:
 
 
 def _key(spelling: str, kind: int, value: float) -> Key:
-    return (False, float(value), "") if kind == Kind.NUMBER else (True, 0.0, word_of(spelling))
+    return (False, float(value), "") if kind == CellKind.NUMBER else (True, 0.0, word_of(spelling))
 
 
 def word_of(spelling: str) -> str:

@@ -10,7 +10,7 @@ import numpy as np
 
 from perceptron_gui.base.arrays import Flags, Floats, Indices
 from perceptron_gui.base.cached import cached_property
-from perceptron_gui.files.tables.cells import Kind, Kinds, read_cells
+from perceptron_gui.files.tables.cells import CellKind, Kinds, read_cells
 
 _CODE = re.compile(r"\s*[^\W\d].*\d")  # begins with a letter, and has a digit
 
@@ -49,7 +49,7 @@ class Column:
 
     @property
     def numbers(self) -> Floats:
-        return self.values.compress(self.kinds == Kind.NUMBER)
+        return self.values.compress(self.kinds == CellKind.NUMBER)
 
     @cached_property
     def is_whole(self) -> bool:
@@ -57,7 +57,7 @@ class Column:
 
     @cached_property
     def filled(self) -> int:
-        return int(np.count_nonzero(self.kinds != Kind.MISSING))
+        return int(np.count_nonzero(self.kinds != CellKind.MISSING))
 
     @cached_property
     def is_numeric(self) -> bool:
@@ -66,10 +66,10 @@ class Column:
     @cached_property
     def code(self) -> str | None:
         """A cell such as “QX 9” or “3+”, if too many stand among whole numbers to be typing errors."""
-        if not (self._has_mostly_numbers and (self.kinds == Kind.WORD).any() and self.is_whole):
+        if not (self._has_mostly_numbers and (self.kinds == CellKind.WORD).any() and self.is_whole):
             return None
         cells = next(self.cells_by_block())
-        words = Counter(map(str.strip, compress(cells, self.kinds == Kind.WORD)))
+        words = Counter(map(str.strip, compress(cells, self.kinds == CellKind.WORD)))
         has_few_numbers = len(np.unique(self.numbers)) <= FEW_CLASSES
         codes = [
             word for word in words.elements() if _CODE.match(word) or (has_few_numbers and words[word] > 2)
@@ -78,7 +78,7 @@ class Column:
 
     @cached_property
     def _has_mostly_numbers(self) -> bool:
-        return mostly_numbers(self.filled, words=int(np.count_nonzero(self.kinds == Kind.WORD)))
+        return mostly_numbers(self.filled, words=int(np.count_nonzero(self.kinds == CellKind.WORD)))
 
 
 def mostly_numbers(filled: int, words: int) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from perceptron_gui.base.problem import Problem
-from perceptron_gui.files.tables.cells import Kind, read_cell
+from perceptron_gui.files.tables.cells import CellKind, read_cell
 
 _ARFF = re.compile(r"\s*@(relation|attribute)\s", re.IGNORECASE)
 _LIBSVM = re.compile(r"\s*[-+.\d]+(\s+\d+:[-+.\de]+){2,}\s*")
@@ -56,7 +56,7 @@ def _width_between_any_gaps(head: Sequence[str]) -> int | None:
 
 
 def _count_numbers(cells: Sequence[str]) -> int:
-    return sum(read_cell(cell)[0] is Kind.NUMBER for cell in cells)
+    return sum(read_cell(cell)[0] is CellKind.NUMBER for cell in cells)
 
 
 def _with_single_tabs(line: str, width: int) -> str:

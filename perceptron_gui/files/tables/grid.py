@@ -10,7 +10,7 @@ from perceptron_gui.base.arrays import Indices
 from perceptron_gui.base.progress import Progress
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     number: int  # as an editor or a spreadsheet shows it
     cells: list[str]
 
@@ -28,7 +28,7 @@ class Block:
     overlong: Sequence[int] = ()  # the numbers of rows left out for having too many cells
 
     @staticmethod
-    def of(rows: Sequence[Row], width: int) -> "Block":
+    def of(rows: Sequence[SheetRow], width: int) -> "Block":
         numbers, kept, overlong = [], [], []
         for number, cells in rows:
             if len(cells) > width and "".join(cells[width:]).strip():
@@ -52,7 +52,7 @@ class Grid(Protocol):
     @property
     def delimiter(self) -> str | None: ...
 
-    def rows(self) -> Iterator[Row]: ...
+    def rows(self) -> Iterator[SheetRow]: ...
 
     def blocks(self, first: int, width: int, progress: Progress) -> Iterator[Block]:
         """The rows from number `first` on."""

@@ -9,9 +9,9 @@ from statistics import median_high
 
 from perceptron_gui.base.problem import Problem
 from perceptron_gui.data.dataset import MAX_COLUMNS
-from perceptron_gui.files.tables.cells import Kind, folded, read_cell
+from perceptron_gui.files.tables.cells import CellKind, folded, read_cell
 from perceptron_gui.files.tables.column import mostly_numbers
-from perceptron_gui.files.tables.grid import Row
+from perceptron_gui.files.tables.grid import SheetRow
 from perceptron_gui.files.tables.limits import MAX_WIDTH, too_many_columns
 
 HEAD_ROWS = 120  # the layout is found from this many rows
@@ -22,7 +22,7 @@ _RULE = re.compile(r"[-=:+|\s]+")  # as under the headings of a Markdown table
 
 
 @dataclass(frozen=True)
-class Layout:
+class TableLayout:
     headings: list[str] | None  # as written
     first: int  # the number of the first row of data
     width: int
@@ -32,18 +32,18 @@ class Layout:
 
 @dataclass(frozen=True)
 class _Line:
-    row: Row
+    row: SheetRow
     words: dict[int, str] = field(default_factory=dict)  # by column, folded
     numbers: dict[int, float] = field(default_factory=dict)
 
     @staticmethod
-    def of(row: Row) -> "_Line":
+    def of(row: SheetRow) -> "_Line":
         line = _Line(row)
         for column, cell in enumerate(row.cells[:MAX_WIDTH]):
             kind, value = read_cell(cell)
-            if kind is Kind.WORD:
+            if kind is CellKind.WORD:
                 line.words[column] = folded(cell)
-            elif kind is not Kind.MISSING:
+            elif kind is not CellKind.MISSING:
                 line.numbers[column] = value
         return line
 
@@ -113,7 +113,7 @@ class _Body:
         return self._seen[column, line.filled.get(column, "")] > 1
 
 
-def find_layout(head: Sequence[Row], delimiter: str | None) -> Layout:
+def find_layout(head: Sequence[SheetRow], delimiter: str | None) -> TableLayout:
     if not head:
         raise no_rows()
     lines = [_Line.of(row) for row in head]
@@ -132,7 +132,9 @@ def find_layout(head: Sequence[Row], delimiter: str | None) -> Layout:
     if not candidates:
         first = next((line for line in lines if body.numeric & line.numbers.keys()), lines[0]).row.number
         width = max(body.width, body.filled_width)
-        return Layout(None, first, min(width, MAX_WIDTH), [row.number for row in head if row.number < first])
+        return TableLayout(
+            None, first, min(width, MAX_WIDTH), [row.number for row in head if row.number < first]
+        )
 
     # In a table of words, any later candidate is data. Otherwise a tie goes to the one nearest the data.
     header = (
@@ -150,7 +152,7 @@ def find_layout(head: Sequence[Row], delimiter: str | None) -> Layout:
     left_out = (row for row in head if row.number < data[0].number and row is not header.row)
     skipped = [row.number for row in left_out if not _RULE.fullmatch("".join(row.cells))]
     doubtful = header.row.number if len(header.numbers) >= len(header.words) else None
-    return Layout(headings, data[0].number, len(headings), skipped, doubtful)
+    return TableLayout(headings, data[0].number, len(headings), skipped, doubtful)
 
 
 def _states_the_size(lines: Sequence[_Line]) -> bool:
@@ -190,7 +192,7 @@ def _is_remark(line: _Line, body: _Body) -> bool:
     return not line.numbers and not body.has_label(line)
 
 
-def _headings(header: Row, data: Sequence[Row], body: _Body, delimiter: str | None) -> list[str]:
+def _headings(header: SheetRow, data: Sequence[SheetRow], body: _Body, delimiter: str | None) -> list[str]:
     headings = [" ".join(cell.replace("\ufeff", "").split()) for cell in header.cells]
     headings = [re.sub(r"^'(.+)'$", r"\1", heading) for heading in headings]
     if any(headings[MAX_WIDTH:]):
@@ -210,11 +212,11 @@ def _headings(header: Row, data: Sequence[Row], body: _Body, delimiter: str | No
     return headings[:MAX_WIDTH]
 
 
-def _has_row_names(data: Sequence[Row]) -> bool:
+def _has_row_names(data: Sequence[SheetRow]) -> bool:
     names = [row.cells[0] for row in data]
     counted = any(names == [str(first + row) for row in range(len(names))] for first in (0, 1))
     return counted or (
-        len(set(names)) == len(names) and all(read_cell(name)[0] is Kind.WORD for name in names)
+        len(set(names)) == len(names) and all(read_cell(name)[0] is CellKind.WORD for name in names)
     )
 
 

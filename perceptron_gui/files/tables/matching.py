@@ -10,7 +10,7 @@ from perceptron_gui.base.arrays import Flags, Floats, Indices
 from perceptron_gui.base.parsing import parse_number
 from perceptron_gui.base.problem import Problem
 from perceptron_gui.data.dataset import Dataset
-from perceptron_gui.files.tables.cells import Kind, distinct, folded
+from perceptron_gui.files.tables.cells import CellKind, distinct, folded
 from perceptron_gui.files.tables.classes import find_class
 from perceptron_gui.files.tables.defaults import default_names
 from perceptron_gui.files.tables.groupings import groupings_in
@@ -59,7 +59,7 @@ def match_table(
             values[:, column] = numbers_in(table, places[name], rows)
         elif name in places and column not in targets:
             cells = table.columns[places[name]]
-            values[:, column] = np.where(cells.kinds == Kind.NUMBER, cells.values, 0)[rows]
+            values[:, column] = np.where(cells.kinds == CellKind.NUMBER, cells.values, 0)[rows]
 
     named = _find(table, data, data.name_heading) if data.name_heading else None
     if named is None:

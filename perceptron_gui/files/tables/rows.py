@@ -6,7 +6,7 @@ import numpy as np
 
 from perceptron_gui.base.arrays import Flags, Floats
 from perceptron_gui.base.problem import Problem
-from perceptron_gui.files.tables.cells import Kind, folded
+from perceptron_gui.files.tables.cells import CellKind, folded
 from perceptron_gui.files.tables.classes import gaps_among_classes
 from perceptron_gui.files.tables.places import cut_short
 from perceptron_gui.files.tables.table import Table
@@ -26,7 +26,9 @@ def complete_rows(table: Table, chosen: list[int], numeric: list[int]) -> tuple[
         notes.append(Problem("Left out, as a total or an average: {place}.", place=table.place_of(totals)))
     for position in chosen:
         column = table.columns[position]
-        gaps = rows & (column.kinds == Kind.MISSING if position in numeric else gaps_among_classes(column))
+        gaps = rows & (
+            column.kinds == CellKind.MISSING if position in numeric else gaps_among_classes(column)
+        )
         if gaps.any():
             rows &= ~gaps
             notes.append(
@@ -52,14 +54,14 @@ def _rows_of_totals(table: Table) -> list[int]:
         if _TOTAL.fullmatch(folded(name)):
             if sum(cells.count(name) for cells in table.columns[0].cells_by_block()) <= 1:
                 totals.append(row)
-        elif all(column.kinds[row] != Kind.MISSING for column in table.columns):
+        elif all(column.kinds[row] != CellKind.MISSING for column in table.columns):
             break
     return totals[::-1]
 
 
 def numbers_in(table: Table, position: int, rows: Flags) -> Floats:
     column = table.columns[position]
-    refuse_cells(table, position, rows & (column.kinds != Kind.NUMBER))
+    refuse_cells(table, position, rows & (column.kinds != CellKind.NUMBER))
     return column.values[rows]
 
 
@@ -79,13 +81,13 @@ def refuse_cells(table: Table, column: int, faulty: Flags) -> None:
     row = int(faulty.argmax())
     cell = quoted_cell(table, row, column)
     match table.columns[column].kinds[row]:
-        case Kind.AMBIGUOUS:
+        case CellKind.AMBIGUOUS:
             raise Problem(
                 "{cell} is ambiguous: the mark could set off decimals or thousands. "
                 "Choose the decimal mark (--decimal-mark).",
                 cell=cell,
             )
-        case Kind.UNUSABLE:
+        case CellKind.UNUSABLE:
             raise Problem(
                 "{cell} is not a finite number, or is too large or too small to calculate with. "
                 "Correct the cell, or empty it to leave the row out.",

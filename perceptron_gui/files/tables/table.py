@@ -13,7 +13,7 @@ from perceptron_gui.data.dataset import MAX_COLUMNS, MAX_ROWS
 from perceptron_gui.files.tables.cells import MARKS, marks_shown
 from perceptron_gui.files.tables.column import Column
 from perceptron_gui.files.tables.grid import Block, Grid
-from perceptron_gui.files.tables.layout import HEAD_ROWS, Layout, find_layout, no_rows
+from perceptron_gui.files.tables.layout import HEAD_ROWS, TableLayout, find_layout, no_rows
 from perceptron_gui.files.tables.limits import too_many_columns, too_many_rows
 from perceptron_gui.files.tables.places import place
 
@@ -84,7 +84,7 @@ def table_in(grid: Grid, name: str, decimal_mark: str | None, progress: Progress
     )
 
 
-def _read_blocks(grid: Grid, layout: Layout, progress: Progress) -> tuple[list[Block], list[int]]:
+def _read_blocks(grid: Grid, layout: TableLayout, progress: Progress) -> tuple[list[Block], list[int]]:
     """The blocks that hold rows, and the numbers of the rows with too many cells."""
     blocks: list[Block] = []
     overlong: list[int] = []
@@ -101,7 +101,7 @@ def _read_blocks(grid: Grid, layout: Layout, progress: Progress) -> tuple[list[B
     return blocks, overlong
 
 
-def _notes_on_rows(layout: Layout, overlong: list[int], in_sheet: bool) -> list[Problem]:
+def _notes_on_rows(layout: TableLayout, overlong: list[int], in_sheet: bool) -> list[Problem]:
     notes = []
     if layout.skipped:
         where = place(layout.skipped, in_sheet)

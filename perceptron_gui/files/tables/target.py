@@ -6,7 +6,7 @@ import numpy as np
 
 from perceptron_gui.base.arrays import Flags, Indices
 from perceptron_gui.base.problem import Problem
-from perceptron_gui.files.tables.cells import Kind, folded
+from perceptron_gui.files.tables.cells import CellKind, folded
 from perceptron_gui.files.tables.classes import MAX_DISTINCT, Classes, class_count, classes_in, with_opposite
 from perceptron_gui.files.tables.column import FEW_CLASSES
 from perceptron_gui.files.tables.defaults import holds_names, holds_remarks, numbers_the_rows
@@ -99,9 +99,9 @@ def target_classes(table: Table, position: int, rows: Flags) -> Classes:
     heading, column = table.headings[position], table.columns[position]
     count = int(np.count_nonzero(rows))
     if column.is_numeric:
-        refuse_cells(table, position, rows & (column.kinds >= Kind.UNUSABLE))
-        words = rows & (column.kinds == Kind.WORD)
-        numbers = column.values[rows & (column.kinds == Kind.NUMBER)]
+        refuse_cells(table, position, rows & (column.kinds >= CellKind.UNUSABLE))
+        words = rows & (column.kinds == CellKind.WORD)
+        numbers = column.values[rows & (column.kinds == CellKind.NUMBER)]
         if 3 * np.count_nonzero(words) < count and (numbers != numbers[:1]).any():
             refuse_cells(table, position, words)  # too rare to be a class beside the numbers
     classes = classes_in(column, rows)

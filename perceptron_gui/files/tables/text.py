@@ -12,7 +12,7 @@ from perceptron_gui.base.problem import Problem
 from perceptron_gui.base.progress import Progress
 from perceptron_gui.data.dataset import MAX_ROWS
 from perceptron_gui.files.tables.forms import as_plain_table
-from perceptron_gui.files.tables.grid import Block, Row
+from perceptron_gui.files.tables.grid import Block, SheetRow
 from perceptron_gui.files.tables.limits import too_many_columns, too_many_rows
 
 # mac-cyrillic is only told from cp1251, as it would otherwise be found in small German files.
@@ -80,7 +80,7 @@ class TextGrid:
         # Tabs and semicolons come from spreadsheets, where 1.234 may well be a thousand.
         return None if self.delimiter in "\t;" else "."
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[SheetRow]:
         return self._rows(_Lines(self.text), len(self.text))
 
     def blocks(self, first: int, width: int, progress: Progress) -> Iterator[Block]:
@@ -98,7 +98,7 @@ class TextGrid:
                 yield Block.of(list(self._rows(lines, end)), width)
             progress(lines.position / len(self.text))
 
-    def _rows(self, lines: "_Lines", end: int) -> Iterator[Row]:
+    def _rows(self, lines: "_Lines", end: int) -> Iterator[SheetRow]:
         """The rows that begin before `end`. A quoted cell may run over several lines."""
         reader = self._reader(map(self._unpadded, lines))
         while lines.position < end:
@@ -111,7 +111,9 @@ class TextGrid:
                     "Correct that line.",
                     number=number,
                 ) from None
-            row = Row(number, cells if lines.count == number else [" ".join(cell.split()) for cell in cells])
+            row = SheetRow(
+                number, cells if lines.count == number else [" ".join(cell.split()) for cell in cells]
+            )
             if not row.is_blank:
                 yield row
 

@@ -20,9 +20,9 @@ from python_calamine import (
 from perceptron_gui.base.problem import Problem
 from perceptron_gui.base.progress import Progress
 from perceptron_gui.data.features import position_of
-from perceptron_gui.files.tables.cells import Kind, read_cell
+from perceptron_gui.files.tables.cells import CellKind, read_cell
 from perceptron_gui.files.tables.extent import check_extent
-from perceptron_gui.files.tables.grid import Block, Row
+from perceptron_gui.files.tables.grid import Block, SheetRow
 from perceptron_gui.files.tables.layout import HEAD_ROWS
 
 BLOCK_CELLS = 20_000
@@ -37,14 +37,14 @@ class SheetGrid:
     usual_mark = None
     delimiter = None
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[SheetRow]:
         if not self.sheet.height:
             return
         # calamine begins at the sheet's first row, but at the first column in use.
         rows: Iterator[list[Any]] = self.sheet.iter_rows(preserve_errors=True)
         for number, values in enumerate(rows, 1):
             if values.count("") < len(values):
-                row = Row(number, list(map(_as_text, values)))
+                row = SheetRow(number, list(map(_as_text, values)))
                 if not row.is_blank:
                     yield row
 
@@ -82,7 +82,10 @@ def _holds_points(grid: SheetGrid) -> bool:
     """A cover sheet has only sentences, and pairs such as “Year, 2024”."""
     head = ([cell for cell in row.cells if cell] for row in islice(grid.rows(), HEAD_ROWS))
     return (
-        sum(len(cells) > 2 or (len(cells) == 2 and read_cell(cells[0])[0] is Kind.NUMBER) for cells in head)
+        sum(
+            len(cells) > 2 or (len(cells) == 2 and read_cell(cells[0])[0] is CellKind.NUMBER)
+            for cells in head
+        )
         > 1
     )
 

@@ -8,7 +8,7 @@ from typing import Any, Self
 from perceptron_gui.base.language import N_
 from perceptron_gui.base.parsing import whole_number
 from perceptron_gui.base.problem import Problem
-from perceptron_gui.learning.setting import BATCH, EXACT, Kind, ModelSettings, one_of, setting
+from perceptron_gui.learning.setting import BATCH, EXACT, ModelSettings, ValueKind, one_of, setting
 from perceptron_gui.models.descent.activations import ACTIVATIONS
 from perceptron_gui.models.descent.losses import LOSSES, Loss
 
@@ -87,7 +87,7 @@ class NetworkSettings(DescentSettings):
     model = "network"
     hidden: tuple[int, ...] = setting(
         (),
-        Kind(list[int], _parse_sizes, "4,2", tuple, list),
+        ValueKind(list[int], _parse_sizes, "4,2", tuple, list),
         N_("Neurons in the hidden layers"),
         N_("the neurons in each hidden layer"),
         LAYERS,

@@ -12,7 +12,7 @@ from perceptron_gui.base.exact import Weights, in_whole_numbers
 from perceptron_gui.base.language import N_, _, grouped
 from perceptron_gui.learning.class_points import class_points
 from perceptron_gui.learning.experiment import SMALL_TABLE, Experiment
-from perceptron_gui.learning.explanation import Case, Conclusion, Explanation, Question
+from perceptron_gui.learning.explanation import Case, Conclusion, Explanation, PracticeQuestion
 from perceptron_gui.learning.keep import Keep, keep_setting
 from perceptron_gui.learning.learner import Anchors, Ending, Learner, Step, Stopping
 from perceptron_gui.learning.model import Cell, Model, SeparabilityTest
@@ -166,5 +166,5 @@ class MulticlassPerceptron(Model):
         experiment = self.experiment
         return experiment.weight_count <= MOST_PRACTISED and len(experiment.data.classes) <= MOST_CLASSES
 
-    def questions(self, step: Step) -> list[Question]:
+    def questions(self, step: Step) -> list[PracticeQuestion]:
         return list(MulticlassSteps(self, step).questions())

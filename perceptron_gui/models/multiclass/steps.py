@@ -7,7 +7,7 @@ from functools import lru_cache
 from perceptron_gui.base.cached import cached_property
 from perceptron_gui.base.exact import Weights, exact
 from perceptron_gui.base.language import _
-from perceptron_gui.learning.explanation import Explanation, Phase, Question, Slip, heading_of
+from perceptron_gui.learning.explanation import Explanation, Phase, PracticeQuestion, Slip, heading_of
 from perceptron_gui.learning.learner import Step
 from perceptron_gui.learning.model import Model
 from perceptron_gui.learning.notation import Notation, Y
@@ -151,7 +151,7 @@ class MulticlassSteps:
     def _moved(self, label: int, old: Formula, change: Formula) -> Formula:
         return added([old, change]) if label == self.t else minus(old, change)
 
-    def questions(self) -> Iterator[Question]:
+    def questions(self) -> Iterator[PracticeQuestion]:
         *_scaling, total, output, update = self.explain().phases
         hints = [
             sentence(_("Not yet. Use the rule: {formula}"), formula=each.formula)
@@ -159,7 +159,7 @@ class MulticlassSteps:
         ]
         for label, (value, line) in enumerate(zip(self.sums, total.lines, strict=True)):
             bias = exact(self._step.before[(label + 1) * self._width - 1])
-            yield Question(
+            yield PracticeQuestion(
                 self._notation.class_sum(label),
                 value,
                 ((value - bias, _("You left out the bias.")),),
@@ -175,11 +175,11 @@ class MulticlassSteps:
             if value == self.sums[self.y]
         ]
         slips = (*ties, (max(self.sums), _("That is the largest sum. y is the number of its class.")))
-        yield Question(Y, self._notation.class_number(self.y), slips, hints[1], output.lines[0])
+        yield PracticeQuestion(Y, self._notation.class_number(self.y), slips, hints[1], output.lines[0])
         for at in range(len(self._step.before)):
             yield self._weight_question(at, hints[2])
 
-    def _weight_question(self, at: int, hint: str) -> Question:
+    def _weight_question(self, at: int, hint: str) -> PracticeQuestion:
         (label, place), experiment = divmod(at, self._width), self._model.experiment
         symbol, old, new = (
             self._notation.weights[at],
@@ -206,5 +206,5 @@ class MulticlassSteps:
             )
             change = times(numeral(experiment.rate), numeral((*self.x, Fraction(1))[place]))
             worked_out = giving(self._moved(label, value_of(symbol, old), change), value_of(symbol, new))
-            return Question(symbol, new, slips, hint, related(symbol, "←", worked_out))
-        return Question(symbol, new, (), hint, named_value(symbol, new))
+            return PracticeQuestion(symbol, new, slips, hint, related(symbol, "←", worked_out))
+        return PracticeQuestion(symbol, new, (), hint, named_value(symbol, new))

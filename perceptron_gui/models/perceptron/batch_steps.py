@@ -8,7 +8,7 @@ import numpy as np
 from perceptron_gui.base.cached import cached_property
 from perceptron_gui.base.exact import exact
 from perceptron_gui.base.language import _, grouped, ngettext
-from perceptron_gui.learning.explanation import Explanation, Phase, Question, heading_of
+from perceptron_gui.learning.explanation import Explanation, Phase, PracticeQuestion, heading_of
 from perceptron_gui.learning.learner import Step
 from perceptron_gui.learning.scaling_steps import scaling_phases
 from perceptron_gui.models.keeping import keeping_lines
@@ -90,7 +90,7 @@ class BatchSteps:
 
         return self._model.weight_lines(self._step, factors_of)
 
-    def questions(self) -> Iterator[Question]:
+    def questions(self) -> Iterator[PracticeQuestion]:
         model, notation, step = self._model, self._model.notation, self._step
         *_scaling, total, _error, update = self.explain().phases
 
@@ -99,9 +99,9 @@ class BatchSteps:
 
         for row, line in zip(self._examples.training.tolist(), total.lines, strict=True):
             value = model.neuron_values(step.before, self._examples.exactly(row)).total
-            yield Question(Symbol("s", row + 1), exact(value), (), hint(total.formula), line)
+            yield PracticeQuestion(Symbol("s", row + 1), exact(value), (), hint(total.formula), line)
         for at, (old, new) in enumerate(zip(*map(notation.shown, (step.before, step.after)), strict=True)):
             slips = [(exact(new) - exact(old), _("That is the change. Add it to the old weight."))]
             formula = model.offset_rule() if at == len(step.before) - 1 else update.formula
             line = update.lines[model.written_order.index(at) if self.wrong else 0]
-            yield Question(notation.weights[at], exact(new), tuple(slips), hint(formula), line)
+            yield PracticeQuestion(notation.weights[at], exact(new), tuple(slips), hint(formula), line)

@@ -8,7 +8,7 @@ from typing import cast
 from perceptron_gui.base.language import N_, _, grouped
 from perceptron_gui.learning.convention import Coding, Convention
 from perceptron_gui.learning.experiment import Experiment
-from perceptron_gui.learning.explanation import Conclusion, Explanation, Question
+from perceptron_gui.learning.explanation import Conclusion, Explanation, PracticeQuestion
 from perceptron_gui.learning.keep import Keep
 from perceptron_gui.learning.learner import Anchors, Ending, Learner, Step, Stopping
 from perceptron_gui.learning.model import Cell, SeparabilityTest
@@ -134,5 +134,5 @@ class Perceptron(ThresholdUnit):
         has_few_points = not self.is_batch or len(self.experiment.examples.training) <= MOST_POINTS
         return has_few_points and len(self.experiment.terms) <= MOST_PRACTISED
 
-    def questions(self, step: Step) -> list[Question]:
+    def questions(self, step: Step) -> list[PracticeQuestion]:
         return list((BatchSteps if self.is_batch else Questioner)(self, step).questions())

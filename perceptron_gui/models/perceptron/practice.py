@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from perceptron_gui.base.exact import exact
 from perceptron_gui.base.language import _
-from perceptron_gui.learning.explanation import Question, Slip
+from perceptron_gui.learning.explanation import PracticeQuestion, Slip
 from perceptron_gui.learning.learner import Step
 from perceptron_gui.learning.notation import T, Y
 from perceptron_gui.models.perceptron.steps import Working, margin_formula, perceptron_phases
@@ -26,7 +26,7 @@ class Questioner:
         self._working = Working(model, step)
         self._phases = {phase.key: phase for phase in perceptron_phases(model, step)}
 
-    def questions(self) -> Iterator[Question]:
+    def questions(self) -> Iterator[PracticeQuestion]:
         yield self._sum()
         if not self._model.adds_signed_points:
             yield self._output()
@@ -38,12 +38,14 @@ class Questioner:
             )
         yield from map(self._weight, range(len(self._step.before)))
 
-    def _ask(self, phase: str, symbol: str, answer: Fraction | int, *slips: Slip, line: int = 0) -> Question:
+    def _ask(
+        self, phase: str, symbol: str, answer: Fraction | int, *slips: Slip, line: int = 0
+    ) -> PracticeQuestion:
         shown = self._phases[phase]
         hint = sentence(_("Not yet. Use the rule: {formula}"), formula=shown.formula)
-        return Question(symbol, answer, slips, hint, shown.lines[min(line, len(shown.lines) - 1)])
+        return PracticeQuestion(symbol, answer, slips, hint, shown.lines[min(line, len(shown.lines) - 1)])
 
-    def _sum(self) -> Question:
+    def _sum(self) -> PracticeQuestion:
         total, bias = exact(self._working.values.total), exact(self._step.before[-1])
         if self._notation.uses_threshold:
             return self._ask(
@@ -54,7 +56,7 @@ class Questioner:
             )
         return self._ask("sum", "s", total, (total - bias, _("You left out the bias w₀.")))
 
-    def _output(self) -> Question:
+    def _output(self) -> PracticeQuestion:
         y, rests = int(self._working.values.y), self._convention.code(False)
         slips: list[Slip] = [
             (
@@ -75,14 +77,14 @@ class Questioner:
             )
         return self._ask("output", "y", y, *slips)
 
-    def _error(self) -> Question:
+    def _error(self) -> PracticeQuestion:
         error = self._working.error
         slips: list[Slip] = [(-error, _("That is y − t. The error is t − y."))]
         if abs(error) == 2:
             slips.append((error // 2, _("With the classes −1 and +1, the error is ±2.")))
         return self._ask("error", minus(T, Y), error, *slips)
 
-    def _weight(self, index: int) -> Question:
+    def _weight(self, index: int) -> PracticeQuestion:
         notation, is_offset = self._notation, index == len(self._working.values.x)
         old, new = (
             exact(notation.shown(weights)[index]) for weights in (self._step.before, self._step.after)

@@ -28,7 +28,7 @@ WHOLE_SLIDE = QSize(1920, 1080)
 SIDE_WIDTH = 380  # of the arithmetic and the neuron
 
 
-class Part(StrEnum):
+class SlidePart(StrEnum):
     HEADLINE = auto()
     COUNTERS = auto()
     CAPTIONS = auto()
@@ -38,7 +38,7 @@ class Part(StrEnum):
     THEME = auto()  # the colours on screen, in place of white paper
 
 
-_WORDS_OF_MARKS = {Part.ITERATION: {Word.CURRENT, Word.UPDATE}, Part.CROSSES: {Word.MISTAKE}}
+_WORDS_OF_MARKS = {SlidePart.ITERATION: {Word.CURRENT, Word.UPDATE}, SlidePart.CROSSES: {Word.MISTAKE}}
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Design:
     pictures: Sequence[QWidget]  # as they are on screen
     pixels: QSize
     text_scale: float  # on a whole slide, as against the screen
-    parts: frozenset[Part]
+    parts: frozenset[SlidePart]
 
 
 def _has_own_size(picture: QWidget) -> bool:
@@ -87,7 +87,7 @@ class Slide(QWidget):
             if figure.controls is not None:
                 figure.controls.hide()
         self.offered = frozenset(self._parts_in_use())
-        self._leave_out(frozenset(Part) - design.parts)
+        self._leave_out(frozenset(SlidePart) - design.parts)
         self._fit()
         for picture, copy in zip(design.pictures, self._copies, strict=True):
             for plot, same in zip(picture.findChildren(Canvas), copy.findChildren(Canvas), strict=False):
@@ -125,35 +125,37 @@ class Slide(QWidget):
     def _captions(self) -> list[Text]:
         return [text for copy in self._copies for text in copy.findChildren(Text) if text.isVisible()]
 
-    def _parts_in_use(self) -> Iterator[Part]:
-        yield from (Part.HEADLINE, Part.COUNTERS)
+    def _parts_in_use(self) -> Iterator[SlidePart]:
+        yield from (SlidePart.HEADLINE, SlidePart.COUNTERS)
         if any(text.text for text in self._captions):
-            yield Part.CAPTIONS
+            yield SlidePart.CAPTIONS
         if keys := [key for legend in self.findChildren(Legend) for key in legend.keys]:
-            yield Part.LEGEND
+            yield SlidePart.LEGEND
         if _marked_plots(self):
             yield from (
                 part for part, words in _WORDS_OF_MARKS.items() if any(key.word in words for key in keys)
             )
 
-    def _leave_out(self, parts: frozenset[Part]) -> None:
-        self._headline.setHidden(Part.HEADLINE in parts)
-        self._counters.setHidden(Part.COUNTERS in parts)
+    def _leave_out(self, parts: frozenset[SlidePart]) -> None:
+        self._headline.setHidden(SlidePart.HEADLINE in parts)
+        self._counters.setHidden(SlidePart.COUNTERS in parts)
         for text in self._captions:
-            if Part.CAPTIONS in parts:
+            if SlidePart.CAPTIONS in parts:
                 text.set("")  # its figure may show it again as it lays itself out
             text.setHidden(not text.text)
         for control in (*self.findChildren(QComboBox), *self.findChildren(QScrollBar)):
             control.hide()
         marks = parts & self.offered
         for plot in _marked_plots(self):
-            plot.shows_iteration &= Part.ITERATION not in marks
-            plot.shows_crosses &= Part.CROSSES not in marks
+            plot.shows_iteration &= SlidePart.ITERATION not in marks
+            plot.shows_crosses &= SlidePart.CROSSES not in marks
         for copy in self._copies:
             words = {word for part in marks for word in _WORDS_OF_MARKS.get(part, ())}
             words = words if _marked_plots(copy) else set()
             for legend in copy.findChildren(Legend):
-                legend.set([key for key in legend.keys if key.word not in words and Part.LEGEND not in parts])
+                legend.set(
+                    [key for key in legend.keys if key.word not in words and SlidePart.LEGEND not in parts]
+                )
 
     def _apply_layouts(self) -> None:
         """Only its own, since the window must not be laid out at the slide's size of text."""
@@ -180,7 +182,7 @@ def slide_of(session: Session, design: Design, parent: QWidget) -> Iterator[Slid
     """At the plain size of text, whatever the screen shows. It must be painted before the block ends."""
     palette = look.palette
     with on_paper():
-        if Part.THEME in design.parts:
+        if SlidePart.THEME in design.parts:
             look.palette = palette
         slide = Slide(session, design, parent)
         try:

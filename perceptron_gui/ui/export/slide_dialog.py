@@ -14,7 +14,7 @@ from perceptron_gui.session.preferences import Preferences
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.export.exporter import Exporter
 from perceptron_gui.ui.export.picture import image_of
-from perceptron_gui.ui.export.slide import WHOLE_SLIDE, Design, Part, slide_of
+from perceptron_gui.ui.export.slide import WHOLE_SLIDE, Design, SlidePart, slide_of
 from perceptron_gui.ui.settings.section import titled
 from perceptron_gui.ui.widgets.controls import (
     STRETCH,
@@ -41,15 +41,15 @@ SIZES = {
 TEXT_SIZES = {N_("small, for paper"): 1.6, N_("medium"): 2.2, N_("large, for the back row"): 2.9}
 FORMATS = {".png": "PNG", ".svg": "SVG", ".pdf": "PDF"}
 PARTS = {
-    Part.HEADLINE: N_("Headline"),
-    Part.COUNTERS: N_("Epoch and iteration"),
-    Part.CAPTIONS: N_("Equation and captions"),
-    Part.LEGEND: N_("Legend"),
-    Part.ITERATION: N_("Marks of this iteration"),
-    Part.CROSSES: N_("Crosses on wrong points"),
-    Part.THEME: N_("The theme's colours"),
+    SlidePart.HEADLINE: N_("Headline"),
+    SlidePart.COUNTERS: N_("Epoch and iteration"),
+    SlidePart.CAPTIONS: N_("Equation and captions"),
+    SlidePart.LEGEND: N_("Legend"),
+    SlidePart.ITERATION: N_("Marks of this iteration"),
+    SlidePart.CROSSES: N_("Crosses on wrong points"),
+    SlidePart.THEME: N_("The theme's colours"),
 }
-USUAL_PARTS = (Part.CAPTIONS, Part.LEGEND, Part.CROSSES)
+USUAL_PARTS = (SlidePart.CAPTIONS, SlidePart.LEGEND, SlidePart.CROSSES)
 LEAST_PIXELS, MOST_PIXELS = 200, 4096
 LONGEST_SHAPE = 4  # one side as a multiple of the other
 
@@ -174,7 +174,7 @@ class SlideDialog(QDialog):
             self._tell(say(problem), is_ready=False)
             return
         self._shape.select(design.pixels)
-        themed = set() if look.palette is PALETTES["light"] else {Part.THEME}
+        themed = set() if look.palette is PALETTES["light"] else {SlidePart.THEME}
         with slide_of(self._session, design, self) as slide:
             self.preview.image = image_of(slide, design.pixels)
             self.preview.setAccessibleDescription(slide.accessibleDescription())

@@ -101,7 +101,7 @@ class Cover(Painted):
         )
 
 
-class Gallery(QDialog):
+class LessonGallery(QDialog):
     def __init__(
         self,
         session: Session,

@@ -28,7 +28,7 @@ class Style(NamedTuple):
         return Style(round(self.pixels * SCRIPT), self.bold, self.quantity)
 
 
-class Run(NamedTuple):
+class TextRun(NamedTuple):
     """Text in one style or, without text, a fraction's bar."""
 
     x: float
@@ -43,11 +43,11 @@ class Box(NamedTuple):
     width: float
     above: float
     below: float
-    runs: tuple[Run, ...]
+    runs: tuple[TextRun, ...]
 
-    def at(self, x: float, y: float) -> list[Run]:
+    def at(self, x: float, y: float) -> list[TextRun]:
         return [
-            Run(x + left, y + down, width, text, style, stretch)
+            TextRun(x + left, y + down, width, text, style, stretch)
             for left, down, width, text, style, stretch in self.runs
         ]
 
@@ -67,13 +67,13 @@ def _metrics(pixels: int, bold: bool) -> QFontMetricsF:
 @lru_cache(maxsize=4096)
 def text_box(text: str, style: Style) -> Box:
     width = _metrics(style.pixels, style.bold).horizontalAdvance(text)
-    runs = (Run(0, 0, width, text, style),) if text.strip() else ()
+    runs = (TextRun(0, 0, width, text, style),) if text.strip() else ()
     return Box(width, ABOVE * style.pixels, BELOW * style.pixels, runs)
 
 
 def row_box(boxes: Iterable[Box]) -> Box:
     width = above = below = 0.0
-    runs: list[Run] = []
+    runs: list[TextRun] = []
     for box in boxes:
         runs += box.at(width, 0)
         width, above, below = width + box.width, max(above, box.above), max(below, box.below)
@@ -90,7 +90,7 @@ def fraction_box(top: Box, bottom: Box, style: Style) -> Box:
     up, down = bar - top.below + 0.04 * size, bar + bottom.above - 0.02 * size
     runs = (
         *top.at((width - top.width) / 2, up),
-        Run(0.08 * size, bar, width - 0.16 * size, "", style),
+        TextRun(0.08 * size, bar, width - 0.16 * size, "", style),
         *bottom.at((width - bottom.width) / 2, down),
     )
     return Box(width, top.above - up, bottom.below + down, runs)
@@ -118,4 +118,4 @@ def bracket_box(sign: str, above: float, below: float, style: Style) -> Box:
         return plain
     stretch = (above + below - 0.4 * size) / size
     baseline = (below - above) / 2 + stretch * AXIS * size
-    return Box(plain.width, above, below, (Run(0, baseline, plain.width, sign, style, stretch),))
+    return Box(plain.width, above, below, (TextRun(0, baseline, plain.width, sign, style, stretch),))

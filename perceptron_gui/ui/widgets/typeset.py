@@ -13,7 +13,7 @@ from PySide6.QtGui import QFontMetricsF, QPainter, QStaticText, QTextLayout, QTr
 
 from perceptron_gui.base.cached import cached_property
 from perceptron_gui.notation.formula import Quantity, quantities_in, result_of
-from perceptron_gui.ui.widgets.boxes import Box, Run, Style, font_of
+from perceptron_gui.ui.widgets.boxes import Box, Style, TextRun, font_of
 from perceptron_gui.ui.widgets.formula_pieces import ANYWHERE, AT_WORD, Piece, Pieces
 from perceptron_gui.ui.widgets.theme import BODY, colour, text_px
 
@@ -47,7 +47,7 @@ class Typeset:
             self.line_count += 1
 
     @cached_property
-    def runs(self) -> list[Run]:
+    def runs(self) -> list[TextRun]:
         """Many a formula is only measured, and never needs them."""
         return [run for box, left, baseline in self._boxes for run in box.at(left, baseline)]
 
@@ -100,7 +100,7 @@ class Typeset:
         return next((run.style.quantity for run in linked if _place_of(run).contains(spot)), None)
 
 
-def _place_of(run: Run) -> QRectF:
+def _place_of(run: TextRun) -> QRectF:
     size = run.style.pixels
     return QRectF(run.x - 0.14 * size, run.y - 0.95 * size, run.width + 0.28 * size, 1.2 * size)
 

@@ -3,7 +3,7 @@
 import pytest
 
 from perceptron_gui.base.problem import Problem
-from perceptron_gui.files.tables import Choice, choose, table_from_text
+from perceptron_gui.files.tables import TableChoice, choose, table_from_text
 
 AND = [[0, 0], [0, 1], [1, 0], [1, 1]]
 SURVEY = "name,height,shoe size,basketball\nP1,182,44,yes\nP2,165,38,no\nP3,178,43,yes\nP4,160,37,no\n"
@@ -23,7 +23,7 @@ TICKETS = """PassengerId,Survived,Age,Ticket,Fare,Port
 
 
 def reading(text, **choice):
-    return choose(table_from_text(text, "pasted"), Choice(**choice))
+    return choose(table_from_text(text, "pasted"), TableChoice(**choice))
 
 
 def notes_of(result):

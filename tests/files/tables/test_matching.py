@@ -6,7 +6,7 @@ from perceptron_gui.base.language import _, use_language
 from perceptron_gui.base.problem import Problem
 from perceptron_gui.base.resources import resource
 from perceptron_gui.files.catalogue import catalogue
-from perceptron_gui.files.tables import Choice, choose, match_table, read_case, table_from_text
+from perceptron_gui.files.tables import TableChoice, choose, match_table, read_case, table_from_text
 
 PUPILS = """name,height,sex,eyes,plays
 Ann,182,f,blue,yes
@@ -17,7 +17,7 @@ Di,160,f,grey,no
 
 
 def reading(text=PUPILS, **choice):
-    return choose(table_from_text(text, "first"), Choice(**choice))
+    return choose(table_from_text(text, "first"), TableChoice(**choice))
 
 
 def matched(text, first=None, with_answers=False):

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from perceptron_gui.base.problem import Problem
-from perceptron_gui.files.tables import Choice, choose, class_named, read_table, table_from_text
+from perceptron_gui.files.tables import TableChoice, choose, class_named, read_table, table_from_text
 from tests.files.tables.workbooks import workbook
 
 POINTS = [[1.125, -2], [0.5, 3], [4, 1.5], [2, 0.25]]
@@ -18,7 +18,7 @@ ROWS = [["Title"], [], ["a", "b", "t"], *([*point, 1 - row % 2] for row, point i
 
 
 def reading(text, **choice):
-    return choose(table_from_text(text, "pasted"), Choice(**choice))
+    return choose(table_from_text(text, "pasted"), TableChoice(**choice))
 
 
 def labelled(labels):
@@ -199,7 +199,7 @@ def test_choices():
     assert result.data.values.tolist() == [[1], [0], [1]]
     assert (result.data.classes, result.choice) == (
         ("9", "10"),
-        Choice(("colour",), ("t",), "9", False, "", 0),
+        TableChoice(("colour",), ("t",), "9", False, "", 0),
     )
     fitted = reading("x,y\n1,2.5\n", numeric_target=True)
     assert (fitted.inputs, fitted.targets, fitted.data.classes) == ((0,), (1,), ())

@@ -25,7 +25,7 @@ from perceptron_gui.session.session import Session
 from perceptron_gui.ui.export.exporter import spreadsheet_marks
 from perceptron_gui.ui.lessons.choosing import own_lesson_files
 from perceptron_gui.ui.lessons.class_dialog import ClassDialog
-from perceptron_gui.ui.lessons.gallery import Gallery
+from perceptron_gui.ui.lessons.gallery import LessonGallery
 from perceptron_gui.ui.lessons.guide import Guide
 from perceptron_gui.ui.widgets.dialogs import ask_to_save
 
@@ -37,7 +37,9 @@ class Homework:
         self._session, self._guide, self._preferences, self._window = session, guide, preferences, window
 
     def open_gallery(self) -> None:
-        Gallery(self._session, self._guide, self._preferences, self.save_teachers_page, self._window).open()
+        LessonGallery(
+            self._session, self._guide, self._preferences, self.save_teachers_page, self._window
+        ).open()
 
     def _say_saved(self, path: Path) -> None:
         self._session.notify(Notice(_("Saved as {path}").format(path=path), "good"))

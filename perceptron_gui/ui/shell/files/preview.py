@@ -59,7 +59,7 @@ class Preview(QDialog):
         self.setWindowTitle(_("Open {name}").format(name=table.name))
         self._source, self._table, self._take = source, table, take
         self._options: dict[str, str | None] = {}
-        self._choice = tables.Choice()
+        self._choice = tables.TableChoice()
         self.reading: Reading | None = None
         self._background = Background(self)
         self._background.failed.connect(self._refuse)
@@ -131,7 +131,7 @@ class Preview(QDialog):
     def _read_with(self, option: str, value: str) -> None:
         self._options[option] = value or None
         if option != "decimal_mark":
-            self._choice = tables.Choice()
+            self._choice = tables.TableChoice()
         for control in (self.open_button, self._columns):  # until there is a table that they are about
             control.setEnabled(False)
         self.cells.setModel(None)
@@ -155,7 +155,7 @@ class Preview(QDialog):
         self.inputs = {}
         chosen_headings = {*(self._choice.inputs or ()), *(self._choice.targets or ()), self._choice.names}
         if not chosen_headings <= {*table.headings, None, ""}:
-            self._choice = tables.Choice()
+            self._choice = tables.TableChoice()
         self._choose()
 
     def _choose_target(self, heading: str) -> None:
@@ -196,7 +196,7 @@ class Preview(QDialog):
         self.summary.clear()
         self.figure.show_reading(None)
 
-    def _show_choice(self, choice: tables.Choice) -> None:
+    def _show_choice(self, choice: tables.TableChoice) -> None:
         (target,) = choice.targets or ()
         self.target.select(target)
         self.kind.select(choice.numeric_target)
@@ -214,7 +214,7 @@ class Preview(QDialog):
             box.setVisible(heading != target)
             box.setChecked(heading in (choice.inputs or ()))
 
-    def _show_pixels(self, choice: tables.Choice) -> None:
+    def _show_pixels(self, choice: tables.TableChoice) -> None:
         count, has_pictures = len(choice.inputs or ()), bool(choice.picture_width)
         widths = [] if choice.numeric_target else widths_for(count)
         title = _("pictures of {width} × {height}")

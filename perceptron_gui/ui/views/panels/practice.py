@@ -16,7 +16,7 @@ from perceptron_gui.base.problem import Problem
 from perceptron_gui.data.dataset import MAX_SEED
 from perceptron_gui.files.document import Document, Mode
 from perceptron_gui.learning.experiment import Order
-from perceptron_gui.learning.explanation import Question
+from perceptron_gui.learning.explanation import PracticeQuestion
 from perceptron_gui.learning.notation import ETA, titled_text
 from perceptron_gui.notation.formula import joined, sentence
 from perceptron_gui.notation.numerals import named_value
@@ -119,7 +119,7 @@ class PracticePanel(QWidget):
         self._grid.setColumnStretch(1, 1)
         self._grid.setColumnStretch(3, 1)
         self.fields: list[NumberField] = []
-        self._questions: list[Question] = []
+        self._questions: list[PracticeQuestion] = []
         self._tries: list[int] = []
         self._solved: set[int] = set()
         self._next = button(_("Next iteration"), self._go_on, "loud")

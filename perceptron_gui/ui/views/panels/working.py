@@ -33,7 +33,7 @@ class Placed(NamedTuple):
     role: str
 
 
-class Page:
+class WorkedPage:
     """An explanation laid out for a width.
 
     At a desk every phase has its rule and its numbers. On the projector only the current one has, and the
@@ -198,10 +198,12 @@ class WorkingPanel(Painted):
             self.digits.adjustSize()
             self.digits.move(self.width() - self.digits.width() - px(8), px(6))
 
-    def _lay_out(self, width: float) -> Page:
+    def _lay_out(self, width: float) -> WorkedPage:
         """On the projector it fits its room if it can, since nobody scrolls there."""
         for left_out in range(len(self._explanation.phases) + 2):
-            page = Page(self._frame, self._explanation, max(width, px(120)), look.is_projected, left_out)
+            page = WorkedPage(
+                self._frame, self._explanation, max(width, px(120)), look.is_projected, left_out
+            )
             if not look.is_projected or page.height <= self._room:
                 break
         return page

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 from perceptron_gui.base.language import _
 from perceptron_gui.session.frame import PROOF
 from perceptron_gui.ui.views.pixels.cards import cards, class_bars, label_height
-from perceptron_gui.ui.views.pixels.marks import Mark, Tile, Words, tile_box
+from perceptron_gui.ui.views.pixels.marks import BoardItem, Tile, Words, tile_box
 from perceptron_gui.ui.views.pixels.pad import Pad
 from perceptron_gui.ui.views.pixels.proof import proof_marks
 from perceptron_gui.ui.views.pixels.rows import (
@@ -26,7 +26,7 @@ from perceptron_gui.ui.widgets.theme import HEADLINE, LARGE, SMALL, px
 WIDE = 1.55  # times as wide as high. Such a room has the pad beside the rest, not above it
 
 
-def marks_in(room: QRectF, subject: Subject, pad: Pad) -> Iterator[Mark]:
+def marks_in(room: QRectF, subject: Subject, pad: Pad) -> Iterator[BoardItem]:
     """Also tells the pad where it is."""
     frame, pad.tile = subject.frame, None
     if frame.shows(PROOF) and frame.proof is not None and not subject.is_drawn:
@@ -40,7 +40,7 @@ def marks_in(room: QRectF, subject: Subject, pad: Pad) -> Iterator[Mark]:
     yield from (_with_pen if is_written_on else _with_products)(room, subject, pad)
 
 
-def _with_products(room: QRectF, subject: Subject, pad: Pad) -> Iterator[Mark]:
+def _with_products(room: QRectF, subject: Subject, pad: Pad) -> Iterator[BoardItem]:
     has_update = not (subject.is_drawn or subject.selected is not None or subject.shows_kept_weights)
     share = 0.5 + line_height(HEADLINE) / max(room.height(), 1) / 2  # the upper row has a line below it
     if _has_cards(subject) and not subject.grid.is_small:
@@ -57,7 +57,7 @@ def _with_products(room: QRectF, subject: Subject, pad: Pad) -> Iterator[Mark]:
         yield from update_row(subject, places.moved_into(lower), picture)
 
 
-def _with_pen(room: QRectF, subject: Subject, pad: Pad) -> Iterator[Mark]:
+def _with_pen(room: QRectF, subject: Subject, pad: Pad) -> Iterator[BoardItem]:
     grid, x = subject.grid, subject.response.x
     if room.width() > WIDE * room.height():
         above = line_height(SMALL) + px(3)

@@ -11,7 +11,7 @@ from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.session import Session
 from perceptron_gui.ui.views.follower import follow
 from perceptron_gui.ui.views.pixels.arrangement import marks_in
-from perceptron_gui.ui.views.pixels.marks import Mark, Tile, outline
+from perceptron_gui.ui.views.pixels.marks import BoardItem, Tile, outline
 from perceptron_gui.ui.views.pixels.pad import Pad
 from perceptron_gui.ui.views.pixels.subject import Subject, has_pictures
 from perceptron_gui.ui.views.plots.animation import FASTEST, animation, share_done
@@ -28,7 +28,7 @@ class Board(Painted):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self._session, self.pad = session, Pad(session)
         self.subject: Subject | None = None
-        self.marks: list[Mark] = []
+        self.marks: list[BoardItem] = []
         self._frame = session.frame
         self._passed: int | None = None  # a selected row that training has since moved on from
         self._flight = animation(self, FLIGHT_MS, self.update)

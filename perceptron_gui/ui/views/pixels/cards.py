@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF
 from perceptron_gui.base.arrays import Floats
 from perceptron_gui.notation.formula import MINUS, Quantity
 from perceptron_gui.notation.numerals import numeral
-from perceptron_gui.ui.views.pixels.marks import Bar, Mark, Sign, Tile, Words, tile_box
+from perceptron_gui.ui.views.pixels.marks import Bar, BoardItem, Sign, Tile, Words, tile_box
 from perceptron_gui.ui.views.pixels.rows import neuron_name
 from perceptron_gui.ui.views.pixels.subject import Subject
 from perceptron_gui.ui.widgets.text import LEFT, RIGHT, line_height, width_of
@@ -22,7 +22,7 @@ def label_height() -> int:
     return line_height(LARGE) + px(BAR)
 
 
-def cards(subject: Subject, room: QRectF, picture: QRectF) -> Iterator[Mark]:
+def cards(subject: Subject, room: QRectF, picture: QRectF) -> Iterator[BoardItem]:
     """A mistake's picture flies from `picture` to the weights that it is added to or taken from."""
     grid, response, is_hidden = subject.grid, subject.response, subject.response.has_hidden_layer
     winner = None if is_hidden else subject.answer
@@ -44,7 +44,7 @@ def cards(subject: Subject, room: QRectF, picture: QRectF) -> Iterator[Mark]:
             yield from _badge(subject, box, bool(subject.change[neuron] @ response.x > 0), picture)
 
 
-def _badge(subject: Subject, card: QRectF, is_added: bool, picture: QRectF) -> Iterator[Mark]:
+def _badge(subject: Subject, card: QRectF, is_added: bool, picture: QRectF) -> Iterator[BoardItem]:
     """In the card's corner or, where that would cover numbers, in the line below it."""
     role, line = "good" if is_added else "warning", line_height(LARGE)
     box = QRectF(
@@ -61,7 +61,7 @@ def _badge(subject: Subject, card: QRectF, is_added: bool, picture: QRectF) -> I
     yield Sign(QRectF(box.left() - line, box.top() - px(1), line, line), "+" if is_added else MINUS, role)
 
 
-def class_bars(subject: Subject, room: QRectF) -> Iterator[Mark]:
+def class_bars(subject: Subject, room: QRectF) -> Iterator[BoardItem]:
     """A network's outputs, side by side."""
     outputs, names = subject.response.signals[-1], subject.frame.notation.answers
     winner = subject.answer if len(outputs) > 1 else 0 if subject.answer else None
@@ -74,7 +74,7 @@ def class_bars(subject: Subject, room: QRectF) -> Iterator[Mark]:
 
 def _labelled_bar(
     subject: Subject, box: QRectF, name: str, values: Floats, at: int, winner: int | None
-) -> Iterator[Mark]:
+) -> Iterator[BoardItem]:
     """Sums are measured against the largest of them, and activations against 1 at least."""
     line, role = (
         QRectF(box.left(), box.top(), box.width(), line_height(LARGE)),

@@ -21,7 +21,7 @@ FOR, AGAINST = 1, 0  # the class colours of positive and negative numbers
 STEPS = 32  # shades of one colour
 
 
-class Mark(Protocol):
+class BoardItem(Protocol):
     def paint(self, painter: QPainter) -> None: ...
 
 
@@ -153,7 +153,7 @@ class Words:
 
 
 @dataclass(frozen=True)
-class Conclusion:
+class AnswerMark:
     """A bold sentence at the bottom of its room, on as many lines as it needs."""
 
     room: QRectF

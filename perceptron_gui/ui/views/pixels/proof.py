@@ -10,15 +10,15 @@ from perceptron_gui.base.exact import approximate
 from perceptron_gui.base.language import _
 from perceptron_gui.notation.numerals import named_value, numeral
 from perceptron_gui.teaching.verdict import short_verdict
-from perceptron_gui.ui.views.pixels.marks import Conclusion, Mark, Tile, Words, tile_box
+from perceptron_gui.ui.views.pixels.marks import AnswerMark, BoardItem, Tile, Words, tile_box
 from perceptron_gui.ui.views.pixels.subject import Subject
 from perceptron_gui.ui.widgets.text import line_height
 from perceptron_gui.ui.widgets.theme import BODY, HEADLINE, LARGE, px
 
 
-def proof_marks(subject: Subject, verdict: Verdict, room: QRectF) -> Iterator[Mark]:
+def proof_marks(subject: Subject, verdict: Verdict, room: QRectF) -> Iterator[BoardItem]:
     experiment, line = subject.frame.experiment, line_height(LARGE) + px(6)
-    conclusion = Conclusion(room, short_verdict(experiment, verdict.separable))
+    conclusion = AnswerMark(room, short_verdict(experiment, verdict.separable))
     lines: list[str] = []
     above = room.adjusted(0, 0, 0, conclusion.top - room.bottom() - 2 * line)
     if verdict.separable:
@@ -50,7 +50,7 @@ def proof_marks(subject: Subject, verdict: Verdict, room: QRectF) -> Iterator[Ma
     yield conclusion
 
 
-def _mixture(subject: Subject, verdict: Verdict, fires: bool, room: QRectF) -> Iterator[Mark]:
+def _mixture(subject: Subject, verdict: Verdict, fires: bool, room: QRectF) -> Iterator[BoardItem]:
     """⅓ × picture + … = their mixture."""
     experiment, grid, line = subject.frame.experiment, subject.grid, line_height(LARGE) + px(4)
     parts = [(row, share) for row, share in verdict.witness if experiment.should_fire[row] == fires]

@@ -13,7 +13,7 @@ from perceptron_gui.learning.keep import Keep
 from perceptron_gui.learning.notation import S, Z
 from perceptron_gui.notation.formula import MINUS, Formula, Quantity, added, joined, sentence, times
 from perceptron_gui.notation.numerals import about, named_value, numeral, value_of, worked
-from perceptron_gui.ui.views.pixels.marks import Mark, Tile, Words, tile_box
+from perceptron_gui.ui.views.pixels.marks import BoardItem, Tile, Words, tile_box
 from perceptron_gui.ui.views.pixels.subject import Subject
 from perceptron_gui.ui.widgets.text import line_height, width_of
 from perceptron_gui.ui.widgets.theme import BODY, HEADLINE, LARGE, SMALL, look, px
@@ -88,7 +88,7 @@ def neuron_name(subject: Subject, neuron: int) -> str:
     return subject.frame.notation.answers[neuron]
 
 
-def product_row(subject: Subject, places: Places, has_answer: bool = True) -> Iterator[Mark]:
+def product_row(subject: Subject, places: Places, has_answer: bool = True) -> Iterator[BoardItem]:
     grid, response, neuron = subject.grid, subject.response, subject.neuron
     picture, weights, products = places.tiles
     own, first = response.layer[neuron, :-1], Quantity("weight", response.place_of(neuron, 0))
@@ -156,7 +156,7 @@ def _arithmetic(subject: Subject) -> Formula:
     return sentence(_("Products + bias: {sum}"), sum=whole)
 
 
-def answer_marks(subject: Subject, places: Places) -> Iterator[Mark]:
+def answer_marks(subject: Subject, places: Places) -> Iterator[BoardItem]:
     names, answer, truth, box = subject.frame.notation.answers, subject.answer, subject.truth, places.outcome
     name, remark, tone = "?", "", "muted"
     if subject.shows_answer:
@@ -185,7 +185,7 @@ def answer_marks(subject: Subject, places: Places) -> Iterator[Mark]:
         yield Words(room, remark, tone, BODY)
 
 
-def update_row(subject: Subject, places: Places, picture: QRectF) -> Iterator[Mark]:
+def update_row(subject: Subject, places: Places, picture: QRectF) -> Iterator[BoardItem]:
     """For a single neuron."""
     grid, x, first = subject.grid, subject.response.x, Quantity("weight", 0)
     before, change, after = places.tiles

@@ -18,7 +18,7 @@ MOST_WIRES = 80  # between two layers. Of more, only the chosen neuron's are dra
 
 
 @dataclass(frozen=True, eq=False)
-class Column:
+class NeuronColumn:
     centres: Floats  # (neurons, 2)
     size: float  # of one neuron
     pitch: float
@@ -45,7 +45,7 @@ class Column:
 
 @dataclass(frozen=True, eq=False)
 class NetworkLayout:
-    columns: list[Column]
+    columns: list[NeuronColumn]
     step: float  # from one column to the next
 
     def is_dense(self, layer: int) -> bool:
@@ -93,23 +93,23 @@ def lay_out(
     return NetworkLayout(columns, step)
 
 
-def _picture(count: int, files: int, step: float, height: float) -> Column:
+def _picture(count: int, files: int, step: float, height: float) -> NeuronColumn:
     rows = math.ceil(count / files)
     cell = min(0.85 * step / files, 0.9 * height / rows)
     row, file = np.divmod(np.arange(count), files)
     centres = np.column_stack(
         [step / 2 + (file - (files - 1) / 2) * cell, height / 2 + (row - (rows - 1) / 2) * cell]
     )
-    return Column(centres, cell, cell, files, is_picture=True)
+    return NeuronColumn(centres, cell, cell, files, is_picture=True)
 
 
-def _neurons(count: int, middle: float, step: float, height: float, scale: float, line: int) -> Column:
+def _neurons(count: int, middle: float, step: float, height: float, scale: float, line: int) -> NeuronColumn:
     if height / count >= LEAST_PITCH * scale or count == 1:
         pitch = min(height / count, 2.1 * LARGEST * scale)
         is_named = pitch - line - 6 * scale >= SMALLEST_NAMED * scale
         size = min(pitch - (line + 6 * scale if is_named else 3 * scale), LARGEST * scale, 0.44 * step)
         y = (height - is_named * (line - 4 * scale)) / 2 + (np.arange(count) - (count - 1) / 2) * pitch
-        return Column(np.column_stack([np.full(count, middle), y]), max(size, 1), pitch)
+        return NeuronColumn(np.column_stack([np.full(count, middle), y]), max(size, 1), pitch)
     files = max(range(1, 9), key=lambda files: min(height / math.ceil(count / files), 0.72 * step / files))
     rows = math.ceil(count / files)
     pitch = min(height / rows, 0.72 * step / files, LARGEST * scale)
@@ -117,4 +117,4 @@ def _neurons(count: int, middle: float, step: float, height: float, scale: float
     centres = np.column_stack(
         [middle + (file - (files - 1) / 2) * pitch, height / 2 + (row - (rows - 1) / 2) * pitch]
     )
-    return Column(centres, max(0.88 * pitch, 1), pitch, files)
+    return NeuronColumn(centres, max(0.88 * pitch, 1), pitch, files)

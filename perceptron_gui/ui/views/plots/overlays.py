@@ -21,7 +21,7 @@ from perceptron_gui.ui.views.plots.dual_overlay import DualOverlay
 from perceptron_gui.ui.views.plots.fit_overlays import NeuronLines, Squares
 from perceptron_gui.ui.views.plots.overlay import Overlay
 from perceptron_gui.ui.views.plots.parabola import has_parabola
-from perceptron_gui.ui.views.plots.point_labels import Names
+from perceptron_gui.ui.views.plots.point_labels import NamesOverlay
 from perceptron_gui.ui.views.plots.proof_overlay import ProofOverlay
 from perceptron_gui.ui.views.plots.scene import Scene
 from perceptron_gui.ui.widgets.sketch import Sketch, pen
@@ -225,7 +225,7 @@ OVERLAYS: tuple[Overlay, ...] = (
     Squares(),
     NeuronLines(),
     ProofOverlay(),
-    Names(),
+    NamesOverlay(),
 )
 
 

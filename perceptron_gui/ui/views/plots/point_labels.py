@@ -52,7 +52,7 @@ def names_at(notation: Notation, plane: Plane, row: int) -> str:
     return names if len(rows) <= MOST_ON_HOVER else f"{names}, … (×{grouped(len(rows))})"
 
 
-class Names(Overlay):
+class NamesOverlay(Overlay):
     key, title = "names", N_("Names of the points")
 
     def applies(self, frame: Frame) -> bool:
