@@ -16,6 +16,12 @@ from perceptron_gui.notation.numerals import about, named_value, numeral, vector
 MOST_WRITTEN_OUT = 4  # points of a proof
 
 
+def verdict_to_come(experiment: Experiment) -> str:
+    if experiment.grid or experiment.features or len(experiment.terms) != 2 or experiment.positive is None:
+        return _("Can any weights get it all right? Checking…")
+    return _("Is there a line at all? Checking…")
+
+
 def short_verdict(experiment: Experiment, separable: bool | None) -> str:
     if separable is None:
         return _("Undecided: it is not known whether the classes can be separated.")

@@ -15,10 +15,10 @@ from perceptron_gui.files.tables.text import ENCODINGS
 __all__ = [
     "ENCODINGS",
     "EXTENSIONS",
-    "TableChoice",
     "Matched",
     "Reading",
     "Table",
+    "TableChoice",
     "choose",
     "class_named",
     "is_table",

@@ -28,10 +28,10 @@ _NEEDED: dict[type[QWidget], set[Qt.Key]] = {
 _LATIN = dict(zip(map(ord, "ЙЦУКЕНГШЩЗФЫВАПРОЛДЯЧСМИТЬЮ"), "QWERTYUIOPASDFGHJKLZXCVBNM.", strict=True))
 
 
-def take_arrow_keys(widget: QWidget) -> None:
+def take_arrow_keys(widget: QWidget, is_on: bool = True) -> None:
     """For a widget of our own that the arrow keys work, once Tab has reached it."""
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    widget.setProperty("arrows", True)
+    widget.setProperty("arrows", is_on)
 
 
 def arrow_of(event: QKeyEvent) -> tuple[int, int]:

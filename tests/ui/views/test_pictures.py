@@ -177,6 +177,15 @@ def test_a_small_grid_is_switched_cell_by_cell(lab):
     assert (lab.frame.document.case, answer_on(board)) == ((1, 0, 1, 0, 1, 0, 1, 0, 1), "cross")
 
 
+def test_the_keyboard_opens_a_cell_of_the_matrix(lab):
+    lab.pick("digits")
+    lab.choose("Picture", "matrix")
+    lab.find("Confusion matrix").setFocus()
+    lab.press("Up", "Down", "Down", "Right")
+    lab.press("Return")
+    assert (lab.frame.pointer.cell, lab.frame.document.stage, lab.frame.position) == ((2, 1), "gallery", 0)
+
+
 def test_a_cell_of_the_matrix_opens_its_pictures(lab):
     lab.pick("digits")
     lab.press("End")

@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QMouseEvent, QPainter
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QSizePolicy
 
 from perceptron_gui.analysis.scores import confusion
@@ -11,7 +11,9 @@ from perceptron_gui.session.frame import Frame
 from perceptron_gui.session.session import Session
 from perceptron_gui.teaching.glossary import Word
 from perceptron_gui.ui.views.follower import follow
+from perceptron_gui.ui.widgets.keys import arrow_of, take_arrow_keys
 from perceptron_gui.ui.widgets.painted import Painted
+from perceptron_gui.ui.widgets.sketch import pen
 from perceptron_gui.ui.widgets.text import LEFT, RIGHT, elided, line_height, width_of, write
 from perceptron_gui.ui.widgets.theme import BODY, SMALL, colour, px
 from perceptron_gui.ui.widgets.tips import Tip, TipLayer
@@ -29,6 +31,7 @@ class ConfusionPanel(Painted):
         self.matrix = np.zeros((0, 0), np.intp)
         self._names: list[str] = []
         self.caption = ""
+        self._reached = (0, 0)  # by the arrow keys
         TipLayer(self, self._tips)
         follow(session, self, self._show, lambda frame: (frame.experiment, frame.kept))
 
@@ -44,6 +47,8 @@ class ConfusionPanel(Painted):
             else _("Training points, by the model's answer")
         )
         self.setCursor(Qt.CursorShape.PointingHandCursor if experiment.grid else Qt.CursorShape.ArrowCursor)
+        take_arrow_keys(self, experiment.grid is not None)
+        self._reached = self._inside(*self._reached)
         self.update()
 
     def _tips(self) -> list[Tip]:
@@ -63,11 +68,28 @@ class ConfusionPanel(Painted):
         return corner.translated(answer * corner.width(), true * corner.height())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        """Opens the cell's pictures."""
         for true, answer in np.ndindex(self.matrix.shape):
-            if self._session.experiment.grid and self.cell(true, answer).contains(event.position()):
-                self._session.point_at(cell=(true, answer))
-                self._session.view(stage="gallery")
+            if self.cell(true, answer).contains(event.position()):
+                self._open_pictures(true, answer)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        (right, down), (true, answer) = arrow_of(event), self._reached
+        if right or down:
+            self._reached = self._inside(true + down, answer + right)
+            self.update()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._open_pictures(true, answer)
+        else:
+            super().keyPressEvent(event)
+
+    def _inside(self, true: int, answer: int) -> tuple[int, int]:
+        last = len(self.matrix) - 1
+        return max(min(true, last), 0), max(min(answer, last), 0)
+
+    def _open_pictures(self, true: int, answer: int) -> None:
+        if self._session.experiment.grid:
+            self._session.point_at(cell=(true, answer))
+            self._session.view(stage="gallery")
 
     def draw(self, painter: QPainter) -> None:
         line, side = line_height(SMALL), self._corner_cell.left() - px(6)
@@ -102,3 +124,6 @@ class ConfusionPanel(Painted):
                 painter.fillRect(cell, colour(f"{tone}_wash" if points else "window"))
                 if points or len(self.matrix) <= MOST_WITH_ZEROS:
                     write(painter, cell, grouped(points), tone if points else "muted", size, bold=points > 0)
+                if (true, answer) == self._reached and self.hasFocus() and self._session.experiment.grid:
+                    painter.setPen(pen("accent", 2))
+                    painter.drawRect(cell)

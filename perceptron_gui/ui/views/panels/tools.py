@@ -111,6 +111,7 @@ class Tools(QWidget):
         self.stage.select(entry.key)
         has_points = not self._is_covered and (entry is SUMS or not entry.alone)
         self._show_menu.setVisible(has_points)
+        self.stage.setVisible(not self._is_covered)
         self._fit.setVisible(not frame.experiment.grid and entry is not SUMS)
         self._enlarge.setVisible(entry.is_of_the_run or frame.bookmark is not None)
         for control, is_on in ((self._draw, frame.is_trying_a_case), (self._details, frame.shows(DETAILS))):

@@ -6,7 +6,7 @@ from perceptron_gui.base.language import _
 from perceptron_gui.session.frame import PROOF, Frame
 from perceptron_gui.session.session import Session
 from perceptron_gui.teaching.glossary import Word
-from perceptron_gui.teaching.verdict import short_verdict
+from perceptron_gui.teaching.verdict import short_verdict, verdict_to_come
 from perceptron_gui.ui.views.follower import follow
 from perceptron_gui.ui.widgets.controls import button, column
 from perceptron_gui.ui.widgets.text import Text
@@ -34,7 +34,7 @@ class VerdictPanel(QWidget):
         self.why.setVisible(is_wanted)
         self.why.setText(_("Hide the proof") if frame.shows(PROOF) else _("Show why"))
         if frame.proof is None:
-            self.words.set(_("Is there a line at all? Checking…"), "muted")
+            self.words.set(verdict_to_come(frame.experiment), "muted")
         else:
             separable = frame.proof.verdict.separable
             if separable is None and frame.ending and not frame.score.wrong:  # the run has shown it

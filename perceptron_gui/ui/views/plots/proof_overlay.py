@@ -6,7 +6,7 @@ from perceptron_gui.analysis.proof import Proof, common_point, sides_of
 from perceptron_gui.base.exact import approximate
 from perceptron_gui.base.language import N_, _
 from perceptron_gui.session.frame import PROOF, Frame
-from perceptron_gui.teaching.verdict import proof_words
+from perceptron_gui.teaching.verdict import proof_words, verdict_to_come
 from perceptron_gui.ui.views.plots.overlay import Overlay
 from perceptron_gui.ui.views.plots.scene import Scene
 from perceptron_gui.ui.widgets.sketch import Sketch, pen
@@ -23,7 +23,7 @@ class ProofOverlay(Overlay):
         return frame.can_be_decided
 
     def readout(self, frame: Frame) -> list[str]:
-        lines = [_("Is there a line at all? Checking…")]
+        lines = [verdict_to_come(frame.experiment)]
         if frame.proof is not None:
             lines = proof_words(frame.model, frame.proof, frame.done.updates)
         return lines + [""] * (LEAST_LINES - len(lines))
