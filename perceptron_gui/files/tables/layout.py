@@ -9,7 +9,7 @@ from statistics import median_high
 
 from perceptron_gui.base.problem import Problem
 from perceptron_gui.data.dataset import MAX_COLUMNS
-from perceptron_gui.files.tables.cells import CellKind, folded, read_cell
+from perceptron_gui.files.tables.cells import CellKind, folded, read_cell, read_cells
 from perceptron_gui.files.tables.column import mostly_numbers
 from perceptron_gui.files.tables.grid import SheetRow
 from perceptron_gui.files.tables.limits import MAX_WIDTH, too_many_columns
@@ -38,12 +38,14 @@ class _Line:
 
     @staticmethod
     def of(row: SheetRow) -> "_Line":
-        line = _Line(row)
-        for column, cell in enumerate(row.cells[:MAX_WIDTH]):
-            kind, value = read_cell(cell)
-            if kind is CellKind.WORD:
+        line, cells = _Line(row), row.cells[:MAX_WIDTH]
+        kinds, values = read_cells("\n".join(cell.replace("\n", "\r") for cell in cells), ".")
+        for column, (cell, kind, value) in enumerate(
+            zip(cells, kinds.tolist(), values.tolist(), strict=False)
+        ):
+            if kind == CellKind.WORD:
                 line.words[column] = folded(cell)
-            elif kind is not CellKind.MISSING:
+            elif kind != CellKind.MISSING:
                 line.numbers[column] = value
         return line
 

@@ -180,6 +180,7 @@ def test_a_small_grid_is_switched_cell_by_cell(lab):
 def test_the_keyboard_opens_a_cell_of_the_matrix(lab):
     lab.pick("digits")
     lab.choose("Picture", "matrix")
+    lab.press("Tab")
     lab.find("Confusion matrix").setFocus()
     lab.press("Up", "Down", "Down", "Right")
     lab.press("Return")
