@@ -27,8 +27,10 @@ def class_column(table: Table) -> int | None:
     last = len(table.headings) - 1
     if not widths_for(last) or not all(map(table.is_numeric, range(1, last))):
         return None
+    if not (fitting := [end for end in (last, 0) if usual_width(table, pixel_columns(table, end))]):
+        return None
     column = max((last, 0), key=lambda end: _difference(table, end, abs(end - 1)))
-    return column if usual_width(table, pixel_columns(table, column)) else None
+    return column if column in fitting else None
 
 
 def pixel_columns(table: Table, class_column: int) -> list[int]:
