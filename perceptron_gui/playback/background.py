@@ -46,7 +46,7 @@ class Background(QObject):
         self.title = ""  # of the newest job, for the user
         self._wanted: _Job | None = None
         self._executor = ThreadPoolExecutor(1, "background")
-        self._reported_at, self._is_shut_down = 0.0, False
+        self._reported_at, self._is_shut_down, self._is_awaited = 0.0, False, False
         self._at_work: _Job | None = None
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
         self._asked.connect(self._answer)
@@ -76,8 +76,11 @@ class Background(QObject):
     def _hand_over(self, wait_seconds: float = 0) -> None:
         if (job := self._wanted) is None or self._is_shut_down:
             return
+        self._is_awaited = wait_seconds > 0
         outcome = self._executor.submit(self._perform, job)
-        if wait_seconds and wait([outcome], wait_seconds).done:
+        is_done = self._is_awaited and wait([outcome], wait_seconds).done
+        self._is_awaited = False
+        if is_done:
             self._deliver(job, outcome)
         else:
             outcome.add_done_callback(partial(self._finished.emit, job))
@@ -115,19 +118,20 @@ class Background(QObject):
         self._is_shut_down = True
         self.stop()
 
-    def _perform(self, job: _Job) -> Any:
-        def progress(share: float) -> None:
-            if job is not self._wanted:
-                raise Cancelled
-            if perf_counter() - self._reported_at > BURST_SECONDS:
-                # Waiting for the window lets it finish a frame without a fight for the interpreter.
-                self.in_window(lambda: self.progressed.emit(share))
-                self._reported_at = perf_counter()
+    def report(self, share: float) -> None:
+        """The `Progress` of the job that is at work."""
+        if self._at_work is not self._wanted:
+            raise Cancelled
+        if perf_counter() - self._reported_at > BURST_SECONDS and not self._is_awaited:
+            # Waiting for the window lets it finish a frame without a fight for the interpreter.
+            self.in_window(lambda: self.progressed.emit(share))
+            self._reported_at = perf_counter()
 
-        if job is not self._wanted:  # not by `progress`, which may wait for a window that waits for this job
+    def _perform(self, job: _Job) -> Any:
+        if job is not self._wanted:
             raise Cancelled
         self._at_work, self._reported_at = job, perf_counter()
-        return job.work(progress)
+        return job.work(self.report)
 
     @Slot(object, object)
     def _deliver(self, job: _Job, outcome: Future[Any]) -> None:

@@ -15,7 +15,7 @@ from perceptron_gui.learning.model import Model
 from perceptron_gui.learning.runs import Runs, Trainers
 from perceptron_gui.learning.trainer import FOR_EVER, Run
 
-ITERATIONS_AT_A_TIME = 500
+ITERATIONS_AT_A_TIME = 100
 MOST_ITERATIONS = 2_000_000
 
 

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal, Slot
 
 from perceptron_gui.base.language import _
 from perceptron_gui.base.problem import Problem
-from perceptron_gui.base.progress import Progress, unwatched
+from perceptron_gui.base.progress import Progress
 from perceptron_gui.files.document import Document, Mode, Origin
 from perceptron_gui.files.file_version import FileVersion
 from perceptron_gui.files.homework.progress import ProgressStore
@@ -235,7 +235,7 @@ class Guide(QObject):
         session.point_at(has_practised=False)
         is_large = not lesson.key and bookmark.page.set_up().experiment.data.values.size > MANY_NUMBERS
         if start is None and not is_large:
-            session.edit(lambda _frame: job(unwatched), then=begin, page=bookmark)
+            session.edit(lambda _frame: job(session.edits.background.report), then=begin, page=bookmark)
         else:
             session.work(_("Working out the change…"), job, turn)
 
