@@ -1,6 +1,8 @@
 """The `perceptron` command. Training loads no Qt."""
 
 import argparse
+import atexit
+import gc
 import io
 import os
 import sys
@@ -45,6 +47,9 @@ from perceptron_gui.qt_check import cannot_load
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    # Looking for cycles every 700 objects, and again at the exit, would take a tenth of the time.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

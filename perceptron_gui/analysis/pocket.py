@@ -19,6 +19,7 @@ SUMS_AT_A_TIME = 500_000
 # Up to both of these, the weights after every update are tried on every point.
 MOST_UPDATES, MOST_SUMS = 100_000, 100_000_000
 CANDIDATES, SAMPLE, FINALISTS = 4000, 5000, 32  # weights, points and weights, in a longer run
+STRIDE = 1_618_033  # a prime, so that the sample follows no pattern in the rows
 FEWER = 8  # times, where the average answers
 
 
@@ -44,7 +45,7 @@ def pocket(run: Run, stop: int, progress: Callable[[float], None] = lambda share
         if run.model.keep in (Keep.AVERAGE, Keep.AUTO):  # which does better than nearly any of them
             cost, finalists = cost * FEWER, FINALISTS // FEWER
         if len(training) > SAMPLE:
-            sample = training[np.random.RandomState(0).randint(len(training), size=SAMPLE)]
+            sample = training[np.arange(SAMPLE) * STRIDE % len(training)]
         scored = _with_least_wrong(run, history.outline(stop, max(CANDIDATES // cost, finalists)), sample)
         chosen = [state for state, _wrong in sorted(scored, key=lambda pair: pair[1])[:finalists]]
         states = sorted([start, *chosen, end], key=lambda state: state.iterations)

@@ -18,7 +18,7 @@ def groupings_in(table: Table, rows: Flags, skipped: Collection[int]) -> tuple[G
     for position, column in enumerate(table.columns):
         if position in skipped or len(found) == MOST_GROUPINGS:
             continue
-        if column.is_numeric and len(np.unique(column.numbers[:1000])) > MOST_GROUPS:
+        if column.is_numeric and len(set(column.numbers[:1000].tolist())) > MOST_GROUPS:
             continue
         filled = rows & ~gaps_among_classes(column)
         groups = classes_in(column, filled) if filled.any() else None
