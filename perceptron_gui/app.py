@@ -22,15 +22,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
     use_language(language_of_environment(resource("locale")), resource("locale"))  # in case Qt cannot start
     gc.disable()  # from here on only the window's thread collects, since collecting can destroy widgets
-    # What needs no Qt comes before it, since PySide reads the source of each module that is imported later.
-    from perceptron_gui.files.catalogue import FIRST
-    from perceptron_gui.files.sources import builtin_document
-
     # macOS sends each argument again as a file to open, and Qt drops only those that it has been given.
-    application = start_application(sys.argv)  # before pyqtgraph, which takes the Qt that it finds loaded
+    application = start_application(sys.argv)
+    from perceptron_gui.quick_import import import_pyqtgraph
+
+    import_pyqtgraph()
     from pyqtgraph.util.garbage_collector import GarbageCollector
     from PySide6.QtCore import QStandardPaths
 
+    from perceptron_gui.files.catalogue import FIRST
+    from perceptron_gui.files.sources import builtin_document
     from perceptron_gui.session.preferences import Preferences
     from perceptron_gui.ui.shell.crash_handler import CrashHandler
     from perceptron_gui.ui.shell.window import MainWindow
