@@ -253,7 +253,7 @@ class RandomUser:
             table.setCurrentIndex(table.model().index(*map(self.random.randrange, (rows, columns))))
             QTest.keyClick(table, Qt.Key.Key_F2)
             field = table.indexWidget(table.currentIndex())
-        if not isinstance(field, QLineEdit):
+        if not isinstance(field, QLineEdit) or field.isReadOnly():  # there, letters are commands
             return None
         field.setFocus()
         field.selectAll()

@@ -115,3 +115,12 @@ def test_an_error_in_painting_a_plot_is_reported_and_ends_nothing(lab, qtbot, mo
     assert {kind for kind, *_rest in errors} == {ZeroDivisionError}
     lab.press("Right")
     assert lab.frame.position == 1
+
+
+def test_a_border_cannot_be_dragged_over_the_arithmetic(lab):
+    lab.window.resize(1024, 768)
+    lab.press("Right")
+    columns = lab.workspace.stage.parentWidget()
+    columns.moveSplitter(1, 1)
+    lab.settle()
+    assert columns.widget(0).width() >= lab.workspace.inspector.width() > 0

@@ -116,6 +116,13 @@ def target_classes(table: Table, position: int, rows: Flags) -> Classes:
         )
     if classes is not None and holds_classes(table, position):
         return classes
+    if column.is_numeric and not table.columns[-1].filled:
+        raise Problem(
+            "The column “{empty}” is empty. Fill in the classes, "
+            "or treat “{column}” as numbers to fit (--numeric-target).",
+            empty=table.headings[-1],
+            column=heading,
+        )
     if column.is_numeric:
         raise Problem(
             "The column “{column}” holds too many different numbers to be classes. "

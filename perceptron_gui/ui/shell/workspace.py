@@ -42,7 +42,7 @@ from perceptron_gui.ui.widgets.theme import px
 SETTINGS, INSPECTOR, WIDEST_INSPECTOR, SHARED = 204, 306, 460, 330  # the widths of the columns
 NARROWEST_PAGE, WIDEST_PAGE = 340, 460
 THREE_COLUMNS, THREE_WITH_A_PAGE = 1240, 1800  # the window's width from which they fit
-NARROWEST, LOWEST_PANEL = 760, 130
+NARROWEST, NARROWEST_SIDE, LOWEST_PANEL = 760, 200, 130
 
 
 class Workspace(Layout):
@@ -70,7 +70,7 @@ class Workspace(Layout):
         self._lower = holding(self._panels)
         self._side = Panes(DOWN, self.page, self.readouts, self._lower)
         self._columns = Panes(ACROSS, self._side, self.stage, self.inspector)
-        for pane, width in ((self._side, 200), (self._lower, 0), (self.inspector, INSPECTOR)):
+        for pane, width in ((self._side, NARROWEST_SIDE), (self._lower, 0), (self.inspector, INSPECTOR)):
             pane.setMinimumSize(px(width), px(LOWEST_PANEL))
         self._side.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self._columns.setMinimumWidth(px(NARROWEST))  # that of two columns, even while there are three
@@ -148,6 +148,7 @@ class Workspace(Layout):
             Part.ARITHMETIC not in hidden, False if Part.TABS in hidden else names_parts or None
         )
         has_lower = has_settings or (has_inspector and not is_wide)
+        self._side.setMinimumWidth(px(INSPECTOR if has_inspector and not is_wide else NARROWEST_SIDE))
         has_page = not self.page.isHidden()
         has_readouts = has_page and Part.EQUATION not in hidden and readout_count(frame) > 2
         for part, is_shown in (

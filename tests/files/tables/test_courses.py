@@ -250,3 +250,8 @@ def test_headings_lose_their_single_quotes():
 def test_a_small_class_in_a_large_table_is_no_typing_error():
     weather = ["sun"] * 200 + ["rain"] * 200 + ["snow"] * 8
     assert reading("wind,sky\n" + "".join(f"{n}.5,{sky}\n" for n, sky in enumerate(weather))).notes == ()
+
+
+def test_a_column_of_classes_that_is_still_empty_is_named():
+    with pytest.raises(Problem, match="“basketball” is empty"):
+        reading(SURVEY.replace("yes", "").replace("no\n", "\n"), numeric_target=False)
