@@ -138,6 +138,7 @@ class DataSection(Section):
             self.inputs = [self.tick(name, partial(self._ticking_input, at)) for at, name in enumerate(names)]
             for box in self.inputs:
                 box.setMinimumWidth(1)
+                box.setToolTip(as_tooltip(box.accessibleName()))  # a long name is cut short
                 self._input_list.addWidget(box)
         for index, box in enumerate(self.inputs):
             box.setChecked(index in experiment.inputs)

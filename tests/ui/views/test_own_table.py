@@ -10,7 +10,10 @@ from PySide6.QtWidgets import QApplication
 from perceptron_gui.files.document import Switches
 from perceptron_gui.files.lesson import Bookmark
 from perceptron_gui.files.lesson_file import builtin_lessons
+from perceptron_gui.files.sources import table_document
+from perceptron_gui.files.tables import TableChoice, choose, table_from_text
 from perceptron_gui.learning.learner import Outcome
+from perceptron_gui.session.edits import opening
 from perceptron_gui.ui.export import exporter
 from perceptron_gui.ui.settings.classes_dialog import ClassesDialog
 from perceptron_gui.ui.shell.files import second_table
@@ -232,3 +235,12 @@ def test_keeping_some_classes_is_an_edit_and_sets_nothing_aside(lab):
     lab.press("Ctrl+Z")
     lab.wait_for_safety_copy()
     assert (lab.session.notice, list(lab.window.recovery.entries())) == (None, [])
+
+
+def test_the_model_that_a_table_of_three_classes_got_by_itself_does_not_follow_to_other_data(lab):
+    table = table_from_text("a,b,t\n0,0,x\n0,1,y\n1,0,z\n1,1,z\n", "pasted")
+    lab.session.edit(opening(table_document(choose(table, TableChoice()))))
+    lab.settle()
+    assert lab.frame.experiment.model == "multiclass"
+    lab.pick("and")
+    assert lab.frame.experiment.model == "perceptron"

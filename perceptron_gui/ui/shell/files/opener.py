@@ -14,7 +14,7 @@ from perceptron_gui.base.problem import Problem
 from perceptron_gui.files.catalogue import catalogue, entry_of
 from perceptron_gui.files.document import EXPERIMENT_ENDING, LESSON_ENDING, Document, Mode
 from perceptron_gui.files.sources import builtin_document, builtin_named, table_document
-from perceptron_gui.models.registry import DEFAULT_MODEL
+from perceptron_gui.models.registry import DEFAULT_MODEL, MODEL_FOR_CLASSES
 from perceptron_gui.playback.own_process import read
 from perceptron_gui.session.drawing import ready_to_draw
 from perceptron_gui.session.edits import Edit, opening
@@ -59,7 +59,9 @@ class Opener(QObject):
 
         def document_for(frame: Frame) -> Document:
             experiment, entry = frame.experiment, entry_of(frame.experiment.data)
-            was_chosen = experiment.model != (entry.model if entry else DEFAULT_MODEL)
+            has_several = len(experiment.data.classes) > 2
+            usual = [DEFAULT_MODEL, MODEL_FOR_CLASSES] if has_several else [DEFAULT_MODEL]
+            was_chosen = experiment.model not in ([entry.model] if entry else usual)
             fits = bool(catalogue()[key].classes) and experiment.classifies and frame.model.is_for_classes
             is_alike = bool(catalogue()[key].grid) == bool(experiment.data.grid)
             return builtin_document(key, experiment.model if was_chosen and fits and is_alike else None)
