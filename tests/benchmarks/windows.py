@@ -43,7 +43,7 @@ class Frames(QObject):
         self.lab.session.refresh()
 
     def eventFilter(self, watched, event):
-        if event.type() is QEvent.Type.UpdateRequest and self.began and self.lab.plot.isVisible():
+        if event.type() is QEvent.Type.UpdateRequest and self.began:
             began, self.began = self.began, None
             watched.event(event)
             self.times.append(time.perf_counter() - began)

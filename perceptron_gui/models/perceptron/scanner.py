@@ -85,17 +85,18 @@ class PerceptronLearner(UnitLearner):
         if len(w) != 3:
             return (yield from self._learn(w, self.points(epoch, first, stop)))
         rows, one = self.schedule.rows(epoch, first, stop), self.rows.scale
-        margin = self._margin or 0
+        margin, w1, w2, bias = self._margin or 0, w[0], w[1], w[2] * one
 
         def doubtful() -> Iterator[Point]:
             columns = (*self.rows.take(rows).tolist(), self.targets[rows].tolist())
             for number, x1, x2, t in zip(range(first, stop), *columns, strict=True):
-                s = w[0] * x1 + w[1] * x2 + w[2] * one
+                s = w1 * x1 + w2 * x2 + bias
                 if (s if t == 1 else -s) <= margin:
                     yield number, (x1, x2, one), t
 
         for correction in self._learn(w, doubtful()):
             w = correction[1]
+            w1, w2, bias = w[0], w[1], w[2] * one
             yield correction
         return w
 
