@@ -124,3 +124,18 @@ def test_a_border_cannot_be_dragged_over_the_arithmetic(lab):
     columns.moveSplitter(1, 1)
     lab.settle()
     assert columns.widget(0).width() >= lab.workspace.inspector.width() > 0
+
+
+def test_a_hidden_tab_does_not_come_back_for_data_that_it_cannot_show(lab):
+    lab.pick("iris")
+    lab.choose("Model", "network")
+    lab.session.view(tab="matrix")
+    lab.settle()
+    matrix = lab.find("Confusion matrix")
+    lab.press("Z")
+    lab.window.opener.pick("cars")
+    lab.settle()
+    lab.press("Esc")
+    assert not matrix.isVisible()
+    lab.press("Ctrl+Z")
+    assert matrix.isVisible()

@@ -19,12 +19,14 @@ def add_point(
     session: Session, cells: Mapping[int, Number], label: int | None = None, then: Then = nothing
 ) -> None:
     """It ends up selected."""
+    seen = session.experiment
 
     def select() -> None:
-        session.select(len(session.experiment.data) - 1)
-        then()
+        if (data := session.experiment.data).lineage is seen.data.lineage and len(data):
+            session.select(len(data) - 1)
+            then()
 
-    session.edit(for_data_of(session.experiment, adding_point(cells, label)), then=select)
+    session.edit(for_data_of(seen, adding_point(cells, label)), then=select)
 
 
 def toggle_snapping(session: Session) -> None:

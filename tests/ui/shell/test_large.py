@@ -34,6 +34,7 @@ from perceptron_gui.session.edits import (
     switching_model,
 )
 from perceptron_gui.ui.settings.data import DataSection
+from perceptron_gui.ui.views.point_edits import add_point
 from perceptron_gui.ui.views.weight_slider import changing_weight
 from perceptron_gui.ui.widgets.markers import draw_points
 from perceptron_gui.ui.widgets.sketch import Sketch
@@ -379,3 +380,12 @@ def test_a_weight_set_while_other_data_is_on_its_way_is_not_taken_for_that(lab, 
     gate.set()
     lab.settle()
     assert lab.frame.weights == builtin_document(later).experiment.start_weights
+
+
+def test_a_point_added_while_an_empty_sheet_is_on_its_way_selects_nothing(lab, gate):
+    gate.clear()
+    lab.window.opener.pick("empty")
+    add_point(lab.session, {0: 1, 1: 1}, 0)
+    gate.set()
+    lab.settle()
+    assert (len(lab.frame.experiment.data), lab.frame.pointer.row) == (0, None)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
+from PySide6.QtCore import Slot
 from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.session.frame import Frame
@@ -39,8 +40,17 @@ class ViewStack(QWidget):
         self._layout = column()
         self.setLayout(self._layout)
         self.views: dict[str, QWidget] = {}
+        self._entry: ViewEntry | None = None
+        session.shown.connect(self._hold_back)
+
+    @Slot(object)
+    def _hold_back(self, frame: Frame) -> None:
+        """A hidden stack is not turned, and Qt shows its view before its owner can turn it."""
+        if self._entry is not None and not self.isVisible():
+            self.views[self._entry.key].setVisible(self._entry.applies(frame))
 
     def turn_to(self, entry: ViewEntry | None) -> None:
+        self._entry = None
         for key, view in self.views.items():
             if entry is None or key != entry.key:
                 put_away(view)
@@ -50,4 +60,5 @@ class ViewStack(QWidget):
         if entry.key not in self.views:
             self.views[entry.key] = entry.build(self._session)
             self._layout.addWidget(self.views[entry.key])
+        self._entry = entry
         self.views[entry.key].show()
