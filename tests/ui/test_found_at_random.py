@@ -3,7 +3,7 @@
 import pytest
 import shiboken6
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidgetItem
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget, QWidgetItem
 
 from perceptron_gui.base.language import _
 from perceptron_gui.files.experiment_file import open_document
@@ -12,6 +12,7 @@ from perceptron_gui.files.lesson_file import builtin_lessons
 from perceptron_gui.session.edits import adding_point
 from perceptron_gui.ui.lessons.editor import LessonEditor
 from perceptron_gui.ui.shell.actions import to_enlarge
+from perceptron_gui.ui.views.panels.view_stack import ViewEntry, ViewStack
 from perceptron_gui.ui.widgets.controls import open_editors
 from perceptron_gui.ui.widgets.dialogs import confirm
 from perceptron_gui.ui.widgets.sketch import Sketch
@@ -139,3 +140,20 @@ def test_a_hidden_tab_does_not_come_back_for_data_that_it_cannot_show(lab):
     assert not matrix.isVisible()
     lab.press("Ctrl+Z")
     assert matrix.isVisible()
+
+
+def test_of_two_turns_of_a_stack_the_one_within_the_other_counts(lab, qtbot):
+    stack = ViewStack(lab.session)
+    qtbot.addWidget(stack)
+    older, newer = (ViewEntry(key, "", lambda session: QWidget()) for key in ("older", "newer"))
+
+    turns = [newer]
+
+    class Turning(QWidget):
+        def hideEvent(self, event):
+            if turns:
+                stack.turn_to(turns.pop())
+
+    stack.turn_to(ViewEntry("first", "", lambda session: Turning()))
+    stack.turn_to(older)
+    assert [key for key, view in stack.views.items() if view.isVisible()] == ["newer"]

@@ -46,19 +46,20 @@ class ViewStack(QWidget):
     @Slot(object)
     def _hold_back(self, frame: Frame) -> None:
         """A hidden stack is not turned, and Qt shows its view before its owner can turn it."""
-        if self._entry is not None and not self.isVisible():
+        if self._entry is not None and self._entry.key in self.views and not self.isVisible():
             self.views[self._entry.key].setVisible(self._entry.applies(frame))
 
     def turn_to(self, entry: ViewEntry | None) -> None:
-        self._entry = None
-        for key, view in self.views.items():
+        self._entry = entry
+        for key, view in list(self.views.items()):
             if entry is None or key != entry.key:
                 put_away(view)
+            if self._entry is not entry:  # putting it away has led to a newer turn
+                return
         self.setVisible(entry is not None)
         if entry is None:
             return
         if entry.key not in self.views:
             self.views[entry.key] = entry.build(self._session)
             self._layout.addWidget(self.views[entry.key])
-        self._entry = entry
         self.views[entry.key].show()
