@@ -75,8 +75,8 @@ run = QApplication.exec
 def run_and_close(*_):
     window = next(widget for widget in QApplication.topLevelWidgets() if hasattr(widget, "session"))
     window.session.choose_speed(float("inf"))
-    window.session.edit(restarting(order=type(window.session.experiment.order)("shuffled"), epochs=10**8))
-    window.session.edit(setting_values(rate=1e-7))  # so that no network arrives before the window closes
+    window.session.edit(restarting(order=type(window.session.experiment.order)("shuffled")))
+    window.session.edit(setting_values(rate=1e-7, epochs=10**8))  # so that no run ends before the window closes
     window.menus.actions[command].trigger()
     QTimer.singleShot(int(delay), lambda: (print(window.session.player.activity.name), window.close()))
     return run()
