@@ -129,7 +129,8 @@ class Recorder:
         epoch, first = divmod(done, self._learner.schedule.per_epoch)
         earlier, reached, is_same = done - first, done, self._learner.has_same_weights
         due = self._checkpoints[-1][0] + self._gap
-        if not first:  # the frame that shows the newest step will ask for it
+        self._recalled["last"] = self.newest  # the frame that shows the newest step will ask for both
+        if not first:
             self._recalled["epoch"] = self.newest
         try:
             for place, new_memory in self._learner.corrections(memory, epoch, first, stop - earlier):

@@ -1,21 +1,32 @@
 """Any number of runs on one timeline. One that has ended stays where it is while the others go on."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
-from perceptron_gui.learning.learner import Outcome
+from perceptron_gui.learning.learner import Ending, Outcome
 from perceptron_gui.learning.trainer import FOR_EVER, Run, Trainer
 
-_UNFINISHED = (Outcome.CYCLE, Outcome.LIMIT)
+
+def _is_unfinished(ending: Ending | None) -> bool:
+    return ending is not None and ending.outcome in (Outcome.CYCLE, Outcome.LIMIT)
 
 
 @dataclass(frozen=True)
 class Runs:
     each: tuple[Run, ...] = ()
+    stops: tuple[
+        tuple[int, ...], ...
+    ] = ()  # how long each run was, at every time that they were told to go on
 
     def __getitem__(self, index: int) -> Run:
         return self.each[index]
+
+    def iteration(self, index: int, position: int) -> int:
+        """Where a run stands at a position, however far the runs were taken afterwards."""
+        at = bisect_left(self.stops, position, key=max)
+        return min(position, self.stops[at][index] if at < len(self.stops) else len(self.each[index]))
 
     @property
     def length(self) -> int:
@@ -28,16 +39,17 @@ class Runs:
     @property
     def can_go_on(self) -> bool:
         """Whether more training could show something new."""
-        return any(run.ending and run.ending.outcome in _UNFINISHED for run in self.each)
+        return any(_is_unfinished(run.ending) for run in self.each)
 
 
 class Trainers:
     def __init__(self, each: Iterable[Trainer] = ()) -> None:
         self.each = list(each)
+        self._stops: list[tuple[int, ...]] = []
 
     @property
     def runs(self) -> Runs:
-        return Runs(tuple(trainer.run for trainer in self.each))
+        return Runs(tuple(trainer.run for trainer in self.each), tuple(self._stops))
 
     @property
     def length(self) -> int:
@@ -49,13 +61,15 @@ class Trainers:
         return self
 
     def reach(self, position: int) -> Self:
-        """Trains to a position that was reached before, past whatever endings lie on the way."""
-        while self.train(position).length < position and self.runs.can_go_on:
-            self.go_on()
+        """Trains to a position, past whatever endings lie on the way."""
+        while self.train(position).length < position and any(
+            _is_unfinished(each.ending) for each in self.each
+        ):
+            self._go_on()
         return self
 
-    def go_on(self) -> None:
+    def _go_on(self) -> None:
+        self._stops.append(tuple(map(len, self.each)))
         for trainer in self.each:
-            ending = trainer.run.ending
-            if ending and (ending.outcome in _UNFINISHED or ending.outcome in trainer.passed):
+            if (ending := trainer.ending) and (_is_unfinished(ending) or ending.outcome in trainer.passed):
                 trainer.go_on()

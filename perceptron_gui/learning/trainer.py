@@ -87,6 +87,10 @@ class Trainer:
         return Run(self._model, self._recorder.history, curves, endings, self._obstacle, self.halted)
 
     @property
+    def ending(self) -> Ending | None:
+        return self._endings.get(len(self))
+
+    @property
     def halted(self) -> bool:
         """Whether `train` would do nothing."""
         done = len(self)
@@ -128,7 +132,7 @@ class Trainer:
 
     def go_on(self) -> None:
         """Lets a run pass its ending, up to the limit or for as many epochs again, unless it diverged."""
-        ending = self._endings.get(len(self))
+        ending = self.ending
         if ending is None or ending.outcome is Outcome.DIVERGED:
             return
         self.passed.add(ending.outcome)

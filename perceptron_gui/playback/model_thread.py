@@ -77,11 +77,12 @@ class ModelThread(QObject):
         """One chunk, whose length adapts until it takes about one burst's time."""
         trainers, is_restoring = burst.trainers, burst.advance is Advance.PAST_ENDINGS
         if burst.goes_on:
-            trainers.go_on()
+            trainers.reach(trainers.length + 1)
         if burst.command != self._chunk_command:
             self._chunk, self._chunk_command = 1, burst.command
         began, stop = perf_counter(), min(burst.goal, trainers.length + self._chunk)
-        trainers.reach(stop) if is_restoring else trainers.train(stop)
+        for end in (stop - 1, stop):  # so that the window need not replay the step before the newest
+            trainers.reach(end) if is_restoring else trainers.train(end)
         if stop < burst.goal:
             spare = BURST_SECONDS / (perf_counter() - began + 1e-9)
             self._chunk = max(1, min(int(self._chunk * min(spare, 4)), LONGEST_CHUNK))

@@ -151,7 +151,7 @@ class Frame:
     @cached_property
     def step(self) -> Step:
         """The iteration being presented, or the last of a run that has ended."""
-        return self.run.history.step(min(self.position, len(self.run)))
+        return self.run.history.step(self.runs.iteration(self.document.selected, self.position))
 
     @property
     def revealed(self) -> int | None:
@@ -166,7 +166,9 @@ class Frame:
     @property
     def done_length(self) -> int:
         """How many iterations the timeline and the table may give away."""
-        return min(self.length, len(self.run)) if self.revealed is None else self.done.number
+        if self.revealed is not None:
+            return self.done.number
+        return self.runs.iteration(self.document.selected, self.length)
 
     @property
     def weights(self) -> Weights:

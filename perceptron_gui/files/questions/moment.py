@@ -77,7 +77,7 @@ class Moment:
     @cached_property
     def step(self) -> Step:
         """The iteration being presented."""
-        return self.run.history.step(min(self.document.position, len(self.run)))
+        return self.run.history.step(self.runs.iteration(self.document.selected, self.document.position))
 
     @property
     def is_hidden(self) -> bool:

@@ -9,7 +9,9 @@ from perceptron_gui.files.sources import table_document
 from perceptron_gui.files.tables import choose, read_table
 from perceptron_gui.learning.convention import PRESETS
 from perceptron_gui.learning.keep import Keep
-from perceptron_gui.session.edits import opening
+from perceptron_gui.learning.learner import Outcome
+from perceptron_gui.playback.player import Player
+from perceptron_gui.session.edits import opening, setting_values
 from perceptron_gui.ui.widgets.controls import DropDown
 from perceptron_gui.ui.widgets.theme import tint
 
@@ -97,6 +99,37 @@ def test_runs_are_pinned_compared_saved_and_removed(lab, tmp_path):
     lab.click("A")
     lab.click("Remove the selected run")
     assert [each.rate for each in lab.frame.document.experiments] == [1, 1, 1]
+
+
+def test_after_going_on_a_shorter_run_stands_where_its_file_has_it(lab):
+    lab.pick("xor")
+    lab.session.edit(setting_values(epochs=1))
+    lab.press("K")
+    lab.session.edit(setting_values(epochs=2))
+    lab.press("End")
+    assert [len(run) for run in lab.frame.runs.each] == [4, 8]
+    for _ in range(2):
+        lab.session.move(Player.go_on)
+        lab.settle()
+    length = lab.frame.length
+    assert length > 8
+    for position in range(length + 1):
+        lab.session.seek(position)
+        lab.wait_until(lambda position=position: lab.frame.position == position)
+        reopened = lab.session.snapshot().trainers().reach(position).runs
+        assert [lab.frame.of(at).step.number for at in (0, 1)] == [len(run) for run in reopened.each]
+
+
+def test_a_step_past_the_end_lengthens_the_timeline_even_if_the_longest_run_has_converged(lab):
+    lab.session.edit(setting_values(epochs=1))
+    lab.press("K")
+    lab.session.edit(setting_values(epochs=100, rate=1000))
+    lab.press("End")
+    end = lab.frame.position
+    assert [run.ending.outcome for run in lab.frame.runs.each] == [Outcome.LIMIT, Outcome.CONVERGED]
+    assert end >= 2 * len(lab.frame.runs[0])
+    lab.press("Right")
+    assert lab.frame.position == lab.frame.of(0).step.number == end + 1
 
 
 def test_in_a_narrow_window_many_offers_become_one_menu(lab):
