@@ -188,7 +188,7 @@ def test_answers_are_kept_handed_in_and_marked(lab, monkeypatch):
     lab.window.homework.mark(folder)
     lab.settle()
     marks = lab.window.findChild(ClassDialog)
-    assert [marks.table.item(0, at).text() for at in (0, 2, 3)] == ["=Ada <b>", "(✓)", "·"]
+    assert [marks.table.model().index(0, at).data() for at in (0, 2, 3)] == ["=Ada <b>", "(✓)", "·"]
     assert "rabbit → tiger" in marks.answers.toPlainText()
     lab.click("Save as CSV…")
     assert "'=Ada <b>" in (folder / "a.csv").read_text(encoding="utf-8")
