@@ -2,6 +2,7 @@
 
 import math
 from fractions import Fraction
+from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import cast
 
@@ -23,6 +24,7 @@ from perceptron_gui.models.descent.settings import DescentSettings
 from perceptron_gui.models.descent.targets import Points, classes_from, recent_targets
 
 LARGEST_SIGNAL = 1e140  # its square, added up over every point, is still a float
+FEW_POINTS = 2000
 
 
 class DenseNetwork:
@@ -108,12 +110,18 @@ class DenseNetwork:
         return [flat[span].reshape(shape) for span, shape in self.places]
 
     def forward(self, weights: Floats, x: Floats) -> Signals:
-        return rule.forward(self.layers(weights), self.functions, x)
+        return self._forward(weights, self.layers(weights), x)
+
+    def _forward(self, weights: Floats, layers: list[Floats], x: Floats) -> Signals:
+        """An epoch's loss and the next step on all points need the same pass, so a small table's is kept."""
+        if x is self.points.training.x and len(x) <= FEW_POINTS:
+            return _recent_pass(self, weights.tobytes())
+        return rule.forward(layers, self.functions, x)
 
     def forward_and_back(self, weights: Floats, x: Floats, t: Floats) -> tuple[Signals, list[Floats]]:
         """The signals, and δ of each layer."""
         layers = self.layers(weights)
-        signals = rule.forward(layers, self.functions, x)
+        signals = self._forward(weights, layers, x)
         delta = self.loss_function.delta(t, signals.sums[-1], signals.outputs, self.functions[-1])
         return signals, rule.backward(layers, self.functions, signals, delta)
 
@@ -179,6 +187,11 @@ class DenseNetwork:
             deltas,
             rule.gradient(signals, deltas),
         )
+
+
+@lru_cache(maxsize=4)
+def _recent_pass(network: DenseNetwork, weights: bytes) -> Signals:
+    return rule.forward(network.layers(np.frombuffer(weights)), network.functions, network.points.training.x)
 
 
 def _as_floats(weights: AnyWeights) -> Floats:

@@ -179,8 +179,10 @@ class Canvas(QWidget):
         self._box.scaleBy((1 / factor, 1 / factor))
         self._left_home()
 
-    def redraw(self) -> None:
-        self._keep_all_sheets(False)
+    def redraw(self, stays: bool = False) -> None:
+        """A picture that probably `stays` for some frames is kept."""
+        self._keep_all_sheets(stays)
+        self._sheets[0].update()
         self._sheets[2].update()
 
     def redraw_passing(self, spots: Iterable[Spot], reach: float) -> None:

@@ -68,17 +68,20 @@ class PointsPlot(Canvas):
             self._still_key = (plane, frame.experiment.positive)
             self._frame_points()
             self.redraw_all()
-        elif self._only_moves_the_ring(earlier, frame):
+        elif not self._leaves_the_line(earlier, frame):
+            self.redraw()
+        elif earlier.step.updated:  # the line from before that update goes
+            self.redraw(stays=True)
+        else:
             rows = (*ringed_rows(earlier), *ringed_rows(frame))
             self.redraw_passing(map(self.scene.spot, rows), marker_radius(len(plane.x)) + px(14))
-        else:
-            self.redraw()
 
-    def _only_moves_the_ring(self, earlier: Frame, frame: Frame) -> bool:
-        """As most steps do."""
-        return frame.step.number == earlier.step.number + 1 and all(
+    def _leaves_the_line(self, earlier: Frame, frame: Frame) -> bool:
+        """As most steps do, which only move the ring."""
+        is_next = frame.step.number == earlier.step.number + 1 and not frame.step.updated
+        return is_next and all(
             len(each.runs.each) == 1
-            and not (each.step.updated or each.keeps_other_weights or each.ending or overlays_on(each))
+            and not (each.keeps_other_weights or each.ending or overlays_on(each))
             and (each.revealed, each.pointer.row, each.document.case) == (None, None, None)
             and (each.model, each.pointer, each.is_fast) == (frame.model, frame.pointer, False)
             for each in (earlier, frame)
