@@ -116,6 +116,10 @@ class Model(ABC):
         is_wrong = self.wrong_points(weights)
         return int(np.count_nonzero(is_wrong) - np.count_nonzero(is_wrong[self.experiment.data.test_rows]))
 
+    def is_surely_no_better(self, weights: Weights, best: Weights, wrong: int) -> bool:
+        """A quick test against other weights, which get that many `wrong`. False says nothing."""
+        return False
+
     def answers(self, weights: Weights) -> Indices:
         """(points,), numbered as the experiment's `true_classes`."""
         return self.experiment.true_classes ^ self.wrong_points(weights)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import accumulate
 from operator import mul
 
 import numpy as np
@@ -14,13 +15,14 @@ from perceptron_gui.learning.ratios import WholeNumbers
 
 SAFE = 1e-12  # rounding moves a sum of 1,025 terms by less than 2e-13 of the largest that it could be
 LARGEST_SUM = 10**300  # that floats can be trusted with
+PIECE = 4096  # points that are counted at a time
 
 
 class SignedPoints:
     """Each point as ±(x₁, …, xₙ, 1) in floats, so that w·x is positive where it is right."""
 
     def __init__(self, examples: Examples, positive: int | None) -> None:
-        self.whole = examples.whole
+        self.whole, self.training = examples.whole, examples.training
         self.should_fire: Flags = examples.data.labels == positive
         self.x: Floats = np.empty((len(examples.x), len(examples.terms) + 1))
         signs = 2 * self.should_fire.view(np.int8) - 1
@@ -62,6 +64,14 @@ class SignedPoints:
         margins = np.array([self.direction(w.tolist()) for w in candidates]) @ self.x.take(rows, 0).T
         return [int(np.count_nonzero(is_wrong)) for is_wrong in margins < -SAFE]
 
+    def surely_has_wrong(self, w: Sequence[int], count: int, similar: tuple[int, ...]) -> bool:
+        """Whether so many training points are wrong. It looks first where `similar` weights do worst."""
+        if len(self.training) <= PIECE:
+            return False
+        direction = self.direction(w)
+        found = (np.count_nonzero(direction @ some < -SAFE) for some in _worst_first(self, similar))
+        return any(total >= count for total in accumulate(found))
+
     def _sums(self, w: Sequence[int], rows: Indices) -> WholeNumbers:
         products: WholeNumbers = np.array(w[:-1], dtype=object) @ self.whole.take(rows).astype(object)
         return products + w[-1] * self.whole.scale
@@ -70,6 +80,13 @@ class SignedPoints:
         """The weights, scaled so that no margin passes ±1 however large they have grown."""
         size = self.largest_sum(w) or 1
         return np.array([weight * self.whole.scale / size for weight in w])
+
+
+@lru_cache(maxsize=2)
+def _worst_first(points: SignedPoints, w: tuple[int, ...]) -> list[Floats]:
+    """The training points in pieces, each (features + 1, points)."""
+    rows = points.training[points.x.dot(points.direction(w))[points.training].argsort()]
+    return [np.ascontiguousarray(points.x[rows[at : at + PIECE]].T) for at in range(0, len(rows), PIECE)]
 
 
 _recent_points = lru_cache(maxsize=6)(SignedPoints)

@@ -51,12 +51,16 @@ class Pocket(Keeper):
     def corrections(self, memory: Pocketed, epoch: int, first: int, stop: int) -> Iterator[tuple[int, Any]]:
         _w, best, fewest = memory
         for iteration, w in self.rule.corrections(memory.w, epoch, first, stop):
-            if fewest and (wrong := self._wrong(w)) < fewest:
+            if fewest and self._may_beat(w, best, fewest) and (wrong := self._wrong(w)) < fewest:
                 best, fewest = w, wrong
             yield iteration, Pocketed(w, best, fewest)
 
     def kept(self, state: State) -> Ratios:
         return Ratios(state.memory.best, self.rule.scale)
+
+    def _may_beat(self, w: Any, best: Any, fewest: int) -> bool:
+        scale = self.rule.scale
+        return not self._model.is_surely_no_better(Ratios(w, scale), Ratios(best, scale), fewest)
 
     def _wrong(self, w: Any) -> int:
         return self._model.wrong_count(Ratios(w, self.rule.scale))

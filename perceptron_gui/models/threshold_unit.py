@@ -96,6 +96,10 @@ class ThresholdUnit(Model):
     def wrong_points(self, weights: Weights) -> Flags:
         return signed_points(self.experiment).wrong(Ratios.of(weights).numerators.tolist(), self.convention)
 
+    def is_surely_no_better(self, weights: Weights, best: Weights, wrong: int) -> bool:
+        w, similar = (tuple(Ratios.of(each).numerators.tolist()) for each in (weights, best))
+        return signed_points(self.experiment).surely_has_wrong(w, wrong, similar)
+
     @property
     def adds_signed_points(self) -> bool:
         """Whether an update is η·t·x with t = ±1, and not η·(t − y)·x."""

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from perceptron_gui.analysis.dual import update_counts
 from perceptron_gui.analysis.pocket import pocket
-from perceptron_gui.learning import history
+from perceptron_gui.learning import history, signed
 from perceptron_gui.learning.convention import Coding, Convention, Tie
 from perceptron_gui.learning.experiment import Order
 from perceptron_gui.learning.keep import Keep
@@ -116,6 +116,7 @@ def test_every_weight_and_kept_weight_equals_rational_arithmetic(case, scans, cr
         for module, few in ((scanner, "FEW_NUMBERS"), (multiclass_scanner, "FEW_POINTS")) if scans else ():
             for name, value in ((few, 0), ("FIRST_LOOK", 2), ("CROWDED", crowded)):
                 patch.setattr(module, name, value)
+        patch.setattr(signed, "PIECE", 2 if scans else signed.PIECE)
         run = trained(experiment)
         steps = [run.history.step(number) for number in range(len(run) + 1)]
     assert (run.ending.outcome, run.curves["mistakes"]) == (outcome, mistakes)
