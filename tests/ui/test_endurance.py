@@ -7,6 +7,7 @@ import subprocess
 import sys
 
 import pytest
+from PySide6.QtWidgets import QApplication
 
 from perceptron_gui.session import edit_queue
 from tests.ui.random_use import LEFT_OUT, RandomUser
@@ -60,6 +61,18 @@ def test_random_use(lab, monkeypatch):
     commands = {f"command {key}" for key in lab.window.menus.actions.keys() - LEFT_OUT}
     missed = {name for name in FEATURES | commands if not user.reached[name]}
     assert missed == set() if ACTIONS >= LONG else len(missed & FEATURES) < len(FEATURES) / 2
+
+
+def test_projecting_leaves_no_widget_behind(lab):
+    def without_parent():
+        gc.collect()
+        return sum(widget.parent() is None for widget in QApplication.topLevelWidgets())
+
+    before = without_parent()
+    for is_on in (True, False) * 3:
+        lab.window.project(is_on)
+        lab.settle()
+    assert without_parent() <= before
 
 
 CLOSING = """

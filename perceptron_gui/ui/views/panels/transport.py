@@ -78,6 +78,9 @@ class Transport(QWidget):
         self._speed_text = Text(SMALL, role="muted")
         self._speed_text.setFixedWidth(round(max(width_of(self._speed_words(s), SMALL) for s in SPEEDS)) + 2)
         if slim:
+            for unused in (self.speed, self._speed_text):  # without a parent, they would outlive it
+                unused.setParent(self)
+                unused.hide()
             self.counters.setFixedWidth(
                 round(width_of(counters(replace(session.frame.step, epoch=10**4, updates=10**4), short=True)))
             )
