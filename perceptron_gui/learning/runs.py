@@ -39,7 +39,7 @@ class Runs:
     @property
     def can_go_on(self) -> bool:
         """Whether more training could show something new."""
-        return any(_is_unfinished(run.ending) for run in self.each)
+        return any(_is_unfinished(run.ending) and run.obstacle is None for run in self.each)
 
 
 class Trainers:
@@ -53,7 +53,7 @@ class Trainers:
 
     @property
     def length(self) -> int:
-        return max(map(len, self.each))
+        return max(self._lengths)
 
     def train(self, stop: int = FOR_EVER) -> Self:
         for trainer in self.each:
@@ -62,14 +62,21 @@ class Trainers:
 
     def reach(self, position: int) -> Self:
         """Trains to a position, past whatever endings lie on the way."""
-        while self.train(position).length < position and any(
-            _is_unfinished(each.ending) for each in self.each
-        ):
+        while self.train(position).length < position and self._can_go_on:
             self._go_on()
         return self
 
+    @property
+    def _lengths(self) -> tuple[int, ...]:
+        return tuple(map(len, self.each))
+
+    @property
+    def _can_go_on(self) -> bool:
+        """Not if the last try got nowhere, as with a limit of 0 epochs on an empty sheet."""
+        return any(_is_unfinished(each.ending) for each in self.each) and self._stops[-1:] != [self._lengths]
+
     def _go_on(self) -> None:
-        self._stops.append(tuple(map(len, self.each)))
+        self._stops.append(self._lengths)
         for trainer in self.each:
             if (ending := trainer.ending) and (_is_unfinished(ending) or ending.outcome in trainer.passed):
                 trainer.go_on()
