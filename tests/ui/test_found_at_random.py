@@ -157,3 +157,15 @@ def test_of_two_turns_of_a_stack_the_one_within_the_other_counts(lab, qtbot):
     stack.turn_to(ViewEntry("first", "", lambda session: Turning()))
     stack.turn_to(older)
     assert [key for key, view in stack.views.items() if view.isVisible()] == ["newer"]
+
+
+def test_an_enlarged_tab_gives_way_for_data_that_it_cannot_show(lab):
+    lab.pick("iris")
+    lab.choose("Model", "multiclass")
+    lab.session.view(tab="matrix", stage="plot")
+    lab.settle()
+    lab.click("Enlarge this panel")
+    matrix = lab.find("Confusion matrix")
+    lab.window.opener.pick("cars")
+    lab.settle()
+    assert (matrix.isVisible(), lab.plot.isVisible()) == (False, True)

@@ -33,7 +33,12 @@ class Pictures(QWidget):
         fill(self, "paper")
         self._others.hide()
         self._beside.hide()
-        follow(session, self, self._show, lambda frame: (stage_of(frame), shows_points(frame)))
+        follow(
+            session,
+            self,
+            self._show,
+            lambda frame: (stage_of(frame), shows_points(frame), self._only and self._only.applies(frame)),
+        )
 
     def show_only(self, entry: ViewEntry | None) -> None:
         """Any one view, in place of what the document asks for."""

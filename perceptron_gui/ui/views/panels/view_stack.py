@@ -45,9 +45,9 @@ class ViewStack(QWidget):
 
     @Slot(object)
     def _hold_back(self, frame: Frame) -> None:
-        """A hidden stack is not turned, and Qt shows its view before its owner can turn it."""
-        if self._entry is not None and self._entry.key in self.views and not self.isVisible():
-            self.views[self._entry.key].setVisible(self._entry.applies(frame))
+        """No view gets a frame that it does not apply to, even if its owner has not turned the stack yet."""
+        if self._entry is not None and (view := self.views.get(self._entry.key)) is not None:
+            view.show() if self._entry.applies(frame) else put_away(view)
 
     def turn_to(self, entry: ViewEntry | None) -> None:
         self._entry = entry
