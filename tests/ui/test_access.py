@@ -119,7 +119,7 @@ DIALOGS = {
     "ClassNamesDialog": lambda lab, _: (lab.pick("drawings"), lab.click("Name the classes…")),
     "ClassesDialog": _after_picking("iris", "classes"),
     "SetAsideDialog": lambda lab, _: lab.window.recovery._show_all(),
-    "Gallery": _after_picking("animals", "gallery"),
+    "LessonGallery": _after_picking("animals", "gallery"),
     "Glossary": _after_picking("animals", "glossary"),
     "SlideDialog": _after_picking("animals", "figure"),
     "WorksheetDialog": _after_picking("animals", "worksheets"),
