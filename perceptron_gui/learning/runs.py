@@ -16,9 +16,7 @@ def _is_unfinished(ending: Ending | None) -> bool:
 @dataclass(frozen=True)
 class Runs:
     each: tuple[Run, ...] = ()
-    stops: tuple[
-        tuple[int, ...], ...
-    ] = ()  # how long each run was, at every time that they were told to go on
+    stops: tuple[tuple[int, ...], ...] = ()  # each run's length, whenever they were told to go on
 
     def __getitem__(self, index: int) -> Run:
         return self.each[index]

@@ -96,7 +96,7 @@ class Trainer:
         done = len(self)
         if self._obstacle is not None or self._by_hand:
             return self._obstacle is not None or done >= len(self._experiment.picks)
-        ending = self._endings.get(done)
+        ending = self.ending
         return done >= self._limit * self._per_epoch or (
             ending is not None and ending.outcome not in self.passed
         )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSize, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QSize, Qt
 from PySide6.QtWidgets import QAbstractItemView, QDialog, QPlainTextEdit, QTableView, QWidget
 
 from perceptron_gui.base.language import _, say
@@ -11,12 +11,10 @@ from perceptron_gui.files.homework.reports import MARKS, legend, missed_lines, t
 from perceptron_gui.files.questions.marking import Mark
 from perceptron_gui.ui.settings.section import titled
 from perceptron_gui.ui.widgets.controls import DropDown, button, column, label, row
+from perceptron_gui.ui.widgets.table_model import ROOT, Index, Role
 from perceptron_gui.ui.widgets.text import as_tooltip
 from perceptron_gui.ui.widgets.theme import SMALL, colour, px
 
-Index = QModelIndex | QPersistentModelIndex
-Role = Qt.ItemDataRole
-ROOT = QModelIndex()
 _WASHES = {Mark.RIGHT: "good_wash", Mark.WRONG: "warning_wash", Mark.SHOWN: "warning_wash"}
 
 

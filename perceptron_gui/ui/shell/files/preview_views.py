@@ -11,7 +11,6 @@ from perceptron_gui.data.dataset import Dataset
 from perceptron_gui.files.tables import Reading, Table
 from perceptron_gui.learning.experiment import MAX_CLASSES
 from perceptron_gui.learning.notation import titled_text
-from perceptron_gui.ui.views.panels.points import ROOT, Index, Role
 from perceptron_gui.ui.views.pixels.thumbnails import Thumbnails
 from perceptron_gui.ui.widgets.canvas import Canvas, around
 from perceptron_gui.ui.widgets.controls import row
@@ -19,6 +18,7 @@ from perceptron_gui.ui.widgets.figure import Figure
 from perceptron_gui.ui.widgets.legend import Key
 from perceptron_gui.ui.widgets.markers import draw_points
 from perceptron_gui.ui.widgets.sketch import Sketch
+from perceptron_gui.ui.widgets.table_model import ROOT, Index, Role
 
 
 class CellsModel(QAbstractTableModel):

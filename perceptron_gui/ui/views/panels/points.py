@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QComboBox,
@@ -36,12 +36,10 @@ from perceptron_gui.ui.views.follower import follow
 from perceptron_gui.ui.views.panels.name_finder import NameFinder
 from perceptron_gui.ui.views.point_edits import add_point, edit_selected
 from perceptron_gui.ui.widgets.controls import STRETCH, TAB_ONLY, button, column, icon_button, row
+from perceptron_gui.ui.widgets.table_model import ROOT, Index, Role
 from perceptron_gui.ui.widgets.text import LEFT, RIGHT, as_tooltip, line_height
 from perceptron_gui.ui.widgets.theme import BODY, font, px
 
-Index = QModelIndex | QPersistentModelIndex
-Role = Qt.ItemDataRole
-ROOT = QModelIndex()
 WIDEST_COLUMN = 260
 
 
