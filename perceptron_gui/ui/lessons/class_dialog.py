@@ -85,11 +85,12 @@ class ClassDialog(QDialog):
         self.notes.setMaximumHeight(px(70))
         lessons = DropDown(_("Lesson"), self._show_table, enumerate(map(title_of, marks.tables)))
         head = row(lessons, button(_("Save as CSV…"), lambda: save(self, self._model.shown)))
-        beside = column(titled(self.missed), titled(self.answers))
+        self._missed_panel = titled(self.missed)
+        beside = column(self._missed_panel, titled(self.answers))
         scoring = label(_("The score leaves out guesses and answers in words."), "muted", SMALL)
         body = row(column(self.table, label(legend(), "muted", SMALL), scoring), beside, gap=12)
-        body.setStretch(0, 3)
-        body.setStretch(1, 2)
+        body.setStretch(0, 2)
+        body.setStretch(1, 1)
         layout = column(head, body, *([titled(self.notes)] if marks.notes else []), margin=12)
         layout.setStretch(1, 1)
         self.setLayout(layout)
@@ -101,6 +102,7 @@ class ClassDialog(QDialog):
         for at in range(self._model.columnCount()):
             self.table.setColumnWidth(at, px((150, 60, 34)[min(at, 2)]))
         self.missed.setPlainText("\n\n".join(missed_lines(self._model.shown)))
+        self._missed_panel.setHidden(not self.missed.toPlainText())
         self.table.setCurrentIndex(self._model.index(0, 0))
 
     def _show_pupil(self, current: QModelIndex) -> None:
